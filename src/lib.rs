@@ -1,1 +1,6 @@
-//! State-space search.
+//! State-space search for sliding tiles, Sudoku, mazes and match boards, and for any problem of
+//! your own: see [`search`].
+
+pub mod direction;
+pub mod scene;
+pub mod search;

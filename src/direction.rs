@@ -1,0 +1,158 @@
+//! The directions of a move on a grid, shared by sliding tiles and mazes.
+
+use std::str::FromStr;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// A step to a neighbouring cell. Rows are counted downwards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+#[allow(missing_docs)]
+pub enum Direction {
+    Left,
+    Right,
+    Up,
+    Down,
+    UpLeft,
+    DownRight,
+    UpRight,
+    DownLeft,
+}
+
+impl Direction {
+    /// Every direction, in the order of its discriminant. Opposites are neighbours.
+    pub const ALL: [Self; 8] = [
+        Self::Left,
+        Self::Right,
+        Self::Up,
+        Self::Down,
+        Self::UpLeft,
+        Self::DownRight,
+        Self::UpRight,
+        Self::DownLeft,
+    ];
+
+    /// The direction that takes this one back.
+    #[inline(always)]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[self as usize ^ 1]
+    }
+
+    /// Whether `other` takes this direction back.
+    #[inline(always)]
+    pub const fn is_opposite(self, other: Self) -> bool {
+        self as u8 ^ other as u8 == 1
+    }
+
+    /// Whether it changes both column and row.
+    #[inline(always)]
+    pub const fn is_diagonal(self) -> bool {
+        self as u8 >= 4
+    }
+
+    /// The change in column and row.
+    #[inline(always)]
+    pub const fn offset(self) -> (isize, isize) {
+        [(-1, 0), (1, 0), (0, -1), (0, 1), (-1, -1), (1, 1), (1, -1), (-1, 1)][self as usize]
+    }
+
+    /// The name in words, such as `down-right`.
+    pub const fn name(self) -> &'static str {
+        ["left", "right", "up", "down", "up-left", "down-right", "up-right", "down-left"]
+            [self as usize]
+    }
+
+    /// The name in initials, such as `DR`.
+    #[inline]
+    pub const fn initials(self) -> &'static str {
+        ["L", "R", "U", "D", "UL", "DR", "UR", "DL"][self as usize]
+    }
+
+    /// The direction with this name or these initials, in either case.
+    pub fn named(word: &str) -> Option<Self> {
+        let matches = |it: &Self| {
+            word.eq_ignore_ascii_case(it.initials()) || word.eq_ignore_ascii_case(it.name())
+        };
+        Self::ALL.into_iter().find(matches)
+    }
+
+    /// Reads a list of moves: names, or initials with or without spaces, commas and JSON's
+    /// punctuation, after an optional length or cost. With `diagonals`, `DR` is one move rather
+    /// than two.
+    ///
+    /// ```
+    /// use solver::direction::Direction::{self, Down, DownRight, Right};
+    ///
+    /// assert_eq!(Direction::parse_list("2 DR", false), Ok(vec![Down, Right]));
+    /// assert_eq!(Direction::parse_list("right, DR", true), Ok(vec![Right, DownRight]));
+    /// ```
+    pub fn parse_list(text: &str, diagonals: bool) -> Result<Vec<Self>, NotAMove> {
+        let is_gap = |c: char| c.is_whitespace() || ",;[]\"'".contains(c);
+        let mut words = text.split(is_gap).filter(|word| !word.is_empty()).peekable();
+        words.next_if(|word| {
+            word.starts_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
+        });
+        let mut moves = Vec::new();
+        for word in words {
+            match Self::named(word) {
+                Some(direction) if diagonals || word.len() > 2 || !direction.is_diagonal() => {
+                    moves.push(direction)
+                }
+                _ => {
+                    for initial in word.chars() {
+                        let direction = Self::named(initial.encode_utf8(&mut [0; 4]));
+                        moves.push(
+                            direction.ok_or_else(|| NotAMove(word.chars().take(20).collect()))?,
+                        );
+                    }
+                }
+            }
+        }
+        Ok(moves)
+    }
+}
+
+/// A word that names no direction.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a move")]
+pub struct NotAMove(String);
+
+/// The order in which the four straight moves are tried. The default is left, right, up, down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MoveOrder([Direction; 4]);
+
+impl MoveOrder {
+    /// The directions, first choice first.
+    #[inline(always)]
+    pub const fn directions(self) -> [Direction; 4] {
+        self.0
+    }
+}
+
+impl Default for MoveOrder {
+    fn default() -> Self {
+        Self([Direction::Left, Direction::Right, Direction::Up, Direction::Down])
+    }
+}
+
+/// An order that does not name each straight direction once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected each of L, R, U and D once, as in UDLR")]
+pub struct BadOrder;
+
+impl FromStr for MoveOrder {
+    type Err = BadOrder;
+
+    fn from_str(text: &str) -> Result<Self, BadOrder> {
+        let order: [Direction; 4] = Direction::parse_list(text, false)
+            .map_err(|_| BadOrder)?
+            .try_into()
+            .map_err(|_| BadOrder)?;
+        if Self::default().0.iter().all(|direction| order.contains(direction)) {
+            Ok(Self(order))
+        } else {
+            Err(BadOrder)
+        }
+    }
+}

@@ -1,0 +1,94 @@
+//! What stops a search: nodes, time, memory, or an interrupt.
+//!
+//! One [`Limits`] serves a whole run, on any number of threads. Each search draws a [`Meter`] from
+//! it, and all meters share one memory [`Budget`] and one [`Monitor`].
+
+mod budget;
+mod meter;
+mod monitor;
+mod system;
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+pub use budget::{Budget, Reservation};
+pub use meter::Meter;
+pub use monitor::{Monitor, Task, TaskProgress};
+pub use system::peak_resident_bytes;
+
+/// The limit that stopped a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, thiserror::Error)]
+#[serde(rename_all = "lowercase")]
+pub enum Limit {
+    /// It expanded as many states as allowed.
+    #[error("the search reached its limit of nodes")]
+    Nodes,
+    /// It ran out of time.
+    #[error("the search reached its time limit")]
+    Time,
+    /// It was refused memory.
+    #[error("the search reached its memory limit")]
+    Memory,
+    /// It was asked to stop.
+    #[error("the search was interrupted")]
+    Interrupt,
+}
+
+/// The resources of a run. By default only memory is bounded.
+///
+/// ```
+/// use solver::search::{Budget, Limits};
+///
+/// let limits = Limits { max_nodes: Some(1_000_000), memory: Budget::new(64 << 20), ..Limits::default() };
+/// assert!(limits.meter().reserve(65 << 20).is_err());
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Limits {
+    /// The most expansions for each search.
+    pub max_nodes: Option<u64>,
+    /// The longest time for each search.
+    pub timeout: Option<Duration>,
+    /// The memory that all searches share.
+    pub memory: Budget,
+    /// The threads for a batch or a parallel engine; by default, one for each core.
+    pub max_threads: Option<NonZeroUsize>,
+    /// Interrupts the searches, and follows their progress.
+    pub monitor: Arc<Monitor>,
+    /// The threads behind [`Limits::in_parallel`], started on first use.
+    #[doc(hidden)]
+    pub pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
+}
+
+impl Limits {
+    /// The meter for one search. Its clock starts now.
+    pub fn meter(&self) -> Meter<'_> {
+        Meter::new(self)
+    }
+
+    /// Whether each search has a node or time limit of its own.
+    pub fn bound_each_search(&self) -> bool {
+        self.max_nodes.is_some() || self.timeout.is_some()
+    }
+
+    /// The number of threads to use.
+    pub fn threads(&self) -> usize {
+        static CORES: OnceLock<NonZeroUsize> = OnceLock::new();
+        let cores = || {
+            *CORES.get_or_init(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
+        };
+        self.max_threads.unwrap_or_else(cores).get()
+    }
+
+    /// Runs `work`, whose rayon calls then use [`threads`](Self::threads) threads. Threads that
+    /// the system will not start count as refused memory.
+    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Limit> {
+        let pool = self.pool.get_or_init(|| {
+            rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build().ok()
+        });
+        Ok(pool.as_ref().ok_or(Limit::Memory)?.install(work))
+    }
+}

@@ -1,0 +1,105 @@
+//! What a search needs to know about a puzzle. Only [`Problem`] is required; each of the other
+//! traits unlocks more algorithms or a leaner history.
+
+/// The cost of a move or a path. Integers keep ties, and so the counters, the same everywhere.
+pub type Cost = u64;
+
+/// A start, a goal test, and the moves between states.
+pub trait Problem {
+    /// A position. Searches store millions of them, so keep it compact.
+    type State: Clone;
+    /// The name of a step from one state to the next.
+    type Move: Copy;
+
+    /// Where the search begins.
+    fn start(&self) -> Self::State;
+
+    /// Whether `state` solves the problem.
+    fn is_goal(&self, state: &Self::State) -> bool;
+
+    /// Calls `visit` with each legal move and the state that it leads to, first choice first.
+    fn successors(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State));
+
+    /// The cost of the move `step` that arrives at `to`.
+    fn cost(&self, _step: Self::Move, _to: &Self::State) -> Cost {
+        1
+    }
+
+    /// Whether `next` always returns to the state before `previous`. Such a successor counts as
+    /// a duplicate without a look at the history.
+    fn undoes(&self, _previous: Self::Move, _next: Self::Move) -> bool {
+        false
+    }
+
+    /// The bytes that one state owns on the heap, so that the memory limit covers them.
+    fn state_heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// A problem whose states can be numbered densely, which allows a
+/// [`FlatHistory`](super::FlatHistory).
+pub trait Ranked: Problem {
+    /// One more than the highest rank.
+    fn rank_count(&self) -> usize;
+
+    /// The number of `state`.
+    fn rank(&self, state: &Self::State) -> u32;
+
+    /// The state with this number.
+    fn unrank(&self, rank: u32) -> Self::State;
+
+    /// The state from which `step` leads to `state`.
+    fn predecessor(&self, state: &Self::State, step: Self::Move) -> Self::State;
+}
+
+/// A problem that can be searched from its goals, because every move can be taken back.
+pub trait Reversible: Problem {
+    /// Calls `visit` with every goal state.
+    fn goals(&self, visit: impl FnMut(Self::State));
+
+    /// The move that takes `step` back.
+    fn reverse(&self, step: Self::Move) -> Self::Move;
+}
+
+/// An estimate of the cost from a state to the nearest goal. A\* and IDA\* find a cheapest path
+/// if it never overestimates. Any `Fn(&State) -> Cost` is one.
+pub trait Heuristic<P: Problem> {
+    /// The estimate for `state`.
+    fn estimate(&self, state: &P::State) -> Cost;
+
+    /// The estimate for `state`, which `step` reached from a parent with a known estimate.
+    /// Override it where an update is cheaper than starting afresh.
+    #[inline(always)]
+    fn update(
+        &self,
+        _parent: &P::State,
+        _parent_estimate: Cost,
+        _step: P::Move,
+        state: &P::State,
+    ) -> Cost {
+        self.estimate(state)
+    }
+
+    /// The size of the tables behind the estimate, for the memory statistic.
+    fn table_bytes(&self) -> usize {
+        0
+    }
+}
+
+impl<P: Problem, F: Fn(&P::State) -> Cost> Heuristic<P> for F {
+    #[inline(always)]
+    fn estimate(&self, state: &P::State) -> Cost {
+        self(state)
+    }
+}
+
+/// The estimate that is always zero.
+#[derive(Clone, Copy, Debug)]
+pub struct NoHeuristic;
+
+impl<P: Problem> Heuristic<P> for NoHeuristic {
+    fn estimate(&self, _state: &P::State) -> Cost {
+        0
+    }
+}

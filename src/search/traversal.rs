@@ -1,0 +1,141 @@
+//! Breadth-first and depth-first search: one loop, with a queue or a stack.
+//!
+//! A state enters the history when it enters the frontier, and is tested for the goal when it
+//! leaves.
+
+use std::hash::Hash;
+
+use super::expander::Expander;
+use super::{
+    Frontier, HashHistory, History, Id, Limits, Node, Observer, Outcome, Problem, Queue, Search,
+    Seen, Stack, Stats, Step,
+};
+
+/// Breadth-first search: finds a path with the fewest moves.
+pub fn bfs<P: Problem<State: Hash + Eq>>(problem: &P, limits: &Limits) -> Outcome<P> {
+    Traversal::new(problem, &mut Queue::default(), &mut HashHistory::default(), limits).run()
+}
+
+/// Depth-first search: finds some path, often a very long one.
+pub fn dfs<P: Problem<State: Hash + Eq>>(problem: &P, limits: &Limits) -> Outcome<P> {
+    Traversal::new(problem, &mut Stack::default(), &mut HashHistory::default(), limits).run()
+}
+
+/// BFS or DFS, according to its frontier.
+///
+/// It borrows its frontier and history, and leaves them empty, so that a batch can reuse their
+/// memory.
+pub struct Traversal<'a, P: Problem, F: Frontier, H: History<P>> {
+    expander: Expander<'a, P>,
+    frontier: &'a mut F,
+    history: &'a mut H,
+    goal: Option<Id>,
+}
+
+impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
+    /// A search from the problem's start.
+    pub fn new(
+        problem: &'a P,
+        frontier: &'a mut F,
+        history: &'a mut H,
+        limits: &'a Limits,
+    ) -> Self {
+        let mut search = Self::without_start(problem, frontier, history, limits);
+        search.add_start(problem.start());
+        search
+    }
+
+    /// A search with an empty frontier, for [`add_start`](Self::add_start) to fill.
+    pub fn without_start(
+        problem: &'a P,
+        frontier: &'a mut F,
+        history: &'a mut H,
+        limits: &'a Limits,
+    ) -> Self {
+        let mut expander = Expander::new(problem, limits);
+        expander.prepare(|problem, meter| history.begin(problem, meter));
+        Self { expander, frontier, history, goal: None }
+    }
+
+    /// Searches from `state` too, unless the history holds it. Says whether it was new.
+    #[inline]
+    pub fn add_start(&mut self, state: P::State) -> bool {
+        let waiting = self.frontier.nodes().len();
+        if self.expander.meter.stopped().is_none() {
+            self.expander.prepare(|problem, meter| {
+                match self.history.insert(problem, state, None, meter)? {
+                    Seen::New(id) => self.frontier.push(Node { id, depth: 0 }, meter),
+                    Seen::Before(_) => Ok(()),
+                }
+            });
+        }
+        self.expander.note_frontier(self.frontier.nodes().len());
+        self.frontier.nodes().len() > waiting
+    }
+
+    /// Every state seen so far.
+    pub fn history(&self) -> &H {
+        self.history
+    }
+}
+
+impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H> {
+    #[inline(always)]
+    fn step(&mut self, observer: &mut impl Observer<P>) -> Step<P::State> {
+        let (problem, frontier, history) =
+            (self.expander.problem, &mut *self.frontier, &mut *self.history);
+        let Some(node) = frontier.pop() else { return self.expander.end() };
+        history.visit(node.id);
+        let state = history.state(problem, node.id);
+        if problem.is_goal(&state) {
+            self.goal = Some(node.id);
+            return Step::Goal(state);
+        }
+        let waiting = frontier.nodes().len();
+        let step = self.expander.expand(
+            &state,
+            history.arrival(node.id),
+            node.depth,
+            observer,
+            #[inline(always)]
+            |step, successor, meter| match history.insert(
+                problem,
+                successor,
+                Some((node.id, step)),
+                meter,
+            )? {
+                Seen::New(id) => {
+                    frontier.push(Node { id, depth: node.depth + 1 }, meter).map(|()| true)
+                }
+                Seen::Before(_) => Ok(false),
+            },
+        );
+        let now_waiting = frontier.nodes().len();
+        frontier.order_siblings(now_waiting - waiting);
+        self.expander.note_frontier(now_waiting);
+        step
+    }
+
+    fn problem(&self) -> &P {
+        self.expander.problem
+    }
+
+    fn moves(&self) -> Vec<P::Move> {
+        self.goal.map_or_else(Vec::new, |goal| self.history.moves_to(self.problem(), goal))
+    }
+
+    fn stats(&self) -> Stats {
+        self.expander.stats(self.history.stored())
+    }
+
+    fn waiting(&self) -> impl ExactSizeIterator<Item = P::State> {
+        self.frontier.nodes().map(|node| self.history.state(self.problem(), node.id))
+    }
+}
+
+impl<P: Problem, F: Frontier, H: History<P>> Drop for Traversal<'_, P, F, H> {
+    fn drop(&mut self) {
+        self.frontier.clear();
+        self.history.clear();
+    }
+}
