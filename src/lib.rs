@@ -1,6 +1,28 @@
 //! State-space search for sliding tiles, Sudoku, mazes and match boards, and for any problem of
-//! your own: see [`search`].
+//! your own.
+//!
+//! Start with [`search`] for the algorithms, or with [`tiles`], [`sudoku`], [`maze`] or
+//! [`matching`] for a puzzle. Turn off the default `cli` feature to leave out the command line and
+//! its dependencies.
 
+// Each module imports only from those above it. No puzzle imports another.
 pub mod direction;
+pub mod random;
 pub mod scene;
+pub mod size;
+
+pub mod input;
 pub mod search;
+
+pub mod observe;
+pub mod report;
+
+pub mod batch;
+
+pub mod matching;
+pub mod maze;
+pub mod sudoku;
+pub mod tiles;
+
+#[cfg(feature = "cli")]
+pub mod cli;

@@ -1,3 +1,5 @@
 //! The `solver` command.
 
-fn main() {}
+fn main() {
+    solver::cli::main()
+}

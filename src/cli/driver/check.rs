@@ -1,0 +1,250 @@
+//! Checking a batch of answers against their puzzles.
+
+use std::borrow::Cow;
+use std::fmt::{Display, Write as _};
+use std::io::Write as _;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::Parse;
+use super::parse::{self, Parsed};
+use crate::batch::{self, Feed, Output, Printed};
+use crate::cli::console::{self, Fatal};
+use crate::cli::options::{self, CheckOptions, Format};
+use crate::input::{AnswerSyntax, Chunk, Reader, Record, Source, Syntax};
+use crate::report::{Origin, printable, write_json_line};
+use crate::search::{Limit, Limits};
+
+/// Checks answers to one kind of puzzle.
+pub(in crate::cli) trait Check: Sync {
+    type Puzzle;
+    /// The buffers that one thread reuses from puzzle to puzzle.
+    type Worker: Default;
+    /// Whether an answer may be a board of several lines, rather than always one line.
+    const ANSWERS_ARE_BOARDS: bool = false;
+
+    /// Lets a tuned engine look at a whole chunk first, and leave its results in `worker`.
+    fn prepare(&self, _puzzles: &[Self::Puzzle], _worker: &mut Self::Worker, _limits: &Limits) {}
+
+    /// Checks the `answer` to the puzzle at `position` of those prepared. The answer is a quiet
+    /// line, bare moves or a grid, or the text of a JSON `moves` or `solution`. It is never empty,
+    /// and `unsolvable` is the only status word that it can be.
+    fn check(
+        &self,
+        puzzle: &Self::Puzzle,
+        position: usize,
+        answer: &str,
+        worker: &mut Self::Worker,
+        limits: &Limits,
+    ) -> Result<(), Rejection>;
+}
+
+/// Why an answer was not accepted.
+pub(in crate::cli) enum Rejection {
+    Wrong(String),
+    /// The search that would judge it was stopped.
+    Stopped(Limit),
+    /// The puzzle itself could not be read.
+    Invalid(String),
+}
+
+impl Rejection {
+    #[cold]
+    pub(in crate::cli) fn wrong(reason: impl Display) -> Self {
+        Self::Wrong(reason.to_string())
+    }
+}
+
+impl From<Limit> for Rejection {
+    fn from(limit: Limit) -> Self {
+        Self::Stopped(limit)
+    }
+}
+
+/// The verdict on one answer.
+#[derive(Serialize, JsonSchema)]
+pub(in crate::cli) struct Verdict<'a> {
+    #[serde(flatten)]
+    origin: Origin<'a>,
+    /// Whether the answer is right; null if a limit stopped the check.
+    correct: Option<bool>,
+    /// Why it is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Cow<'a, str>>,
+}
+
+/// Puzzles, and as many answers.
+struct Pairs<S> {
+    puzzles: Reader<S>,
+    answers: Option<Reader<AnswerSyntax<S>>>,
+}
+
+#[derive(Default)]
+struct PairedChunk {
+    puzzles: Chunk,
+    /// A pipe may give the answers in several parts. Only the first `parts` are current.
+    answers: Vec<Chunk>,
+    parts: usize,
+}
+
+impl<S: Syntax> Feed for Pairs<S> {
+    type Chunk = PairedChunk;
+
+    fn next(&mut self, chunk: &mut PairedChunk, wanted: usize) -> bool {
+        console::reading(|| {
+            let has_puzzles = self.puzzles.read(&mut chunk.puzzles, wanted);
+            let Some(answers) = &mut self.answers else { return has_puzzles };
+            // After the last puzzle, one more read finds any answer too many.
+            let mut missing = if has_puzzles { chunk.puzzles.records().len() } else { 1 };
+            chunk.parts = 0;
+            while missing > 0 {
+                chunk.answers.resize_with(chunk.answers.len().max(chunk.parts + 1), Chunk::default);
+                if !answers.read(&mut chunk.answers[chunk.parts], missing) {
+                    break;
+                }
+                missing = missing.saturating_sub(chunk.answers[chunk.parts].records().len());
+                chunk.parts += 1;
+            }
+            has_puzzles || chunk.parts > 0
+        })
+    }
+
+    fn has_more(&self) -> bool {
+        self.puzzles.has_more()
+    }
+}
+
+/// Checks the answers that `options` names.
+pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
+    parser: &P,
+    checker: &C,
+    options: &CheckOptions,
+) -> Result<(), Fatal> {
+    let (puzzles, answers) =
+        (options::source(&options.puzzles), options.answers.as_deref().map(options::source));
+    if puzzles == Source::Stdin && answers == Some(Source::Stdin) {
+        return Err(Fatal::usage(
+            "the puzzles and the answers cannot both come from standard input",
+        ));
+    }
+    let (limits, format, has_answer_file) =
+        (options.limits.limits(), options.output.format(), answers.is_some());
+    let answer_syntax = AnswerSyntax::new(C::ANSWERS_ARE_BOARDS.then(|| parser.syntax()));
+    let pairs = Pairs {
+        puzzles: parse::reader(vec![puzzles], parser.syntax()),
+        answers: answers.map(|source| Reader::new(vec![source], answer_syntax)),
+    };
+    let work = |(parsed, worker): &mut (Parsed<P::Puzzle>, C::Worker),
+                chunk: &PairedChunk,
+                output: &mut Output| {
+        let (printed, parts) = (&mut output.printed, &chunk.answers[..chunk.parts]);
+        parsed.refill(parser, &chunk.puzzles);
+        checker.prepare(&parsed.puzzles, worker, limits);
+        let mut answers = parts.iter().flat_map(Chunk::records);
+        for (record, position) in parsed.with(&chunk.puzzles) {
+            let given = answers.next().map(Record::open::<AnswerSyntax<P::Syntax>>);
+            let verdict = match (position, given) {
+                (Err(invalid), _) => {
+                    let _ = writeln!(printed.messages, "error: {}", invalid.message(record));
+                    Err(Rejection::Invalid(invalid.reason().to_owned()))
+                }
+                (Ok(_), Some(Err(fault))) => {
+                    Err(Rejection::wrong(format_args!("the answer cannot be read: {fault}")))
+                }
+                (Ok(position), given) => {
+                    let own =
+                        || record.open::<P::Syntax>().ok().filter(|_| !has_answer_file)?.answer();
+                    let given = given.and_then(Result::ok);
+                    match given
+                        .as_ref()
+                        .map(|entry| entry.text().into())
+                        .or_else(own)
+                        .as_deref()
+                        .map(str::trim)
+                    {
+                        None | Some("") => Err(Rejection::wrong("the answer is missing")),
+                        Some(word @ ("limit" | "invalid")) => {
+                            Err(Rejection::wrong(format_args!("there is no answer, only {word:?}")))
+                        }
+                        Some(answer) => checker.check(
+                            &parsed.puzzles[position],
+                            position,
+                            answer,
+                            worker,
+                            limits,
+                        ),
+                    }
+                }
+            };
+            print_verdict::<P::Syntax>(record, verdict, format, printed);
+        }
+        report_surplus::<P::Syntax>(answers, printed);
+        for chunk in parts.iter().chain([&chunk.puzzles]) {
+            parse::report_file_failure(chunk, printed);
+            printed.ends_run |= chunk.failure.is_some();
+        }
+    };
+    console::count_results_as(["Answers", "correct", "wrong"]);
+    batch::run(pairs, limits, work, console::deliver);
+    if format == Format::Text {
+        console::print_totals();
+    }
+    Ok(())
+}
+
+/// An answer without a puzzle suggests that the files do not belong together.
+fn report_surplus<'a, S: Syntax>(
+    mut answers: impl Iterator<Item = Record<'a>>,
+    printed: &mut Printed,
+) {
+    let is_empty = |record: &Record| {
+        record.open::<AnswerSyntax<S>>().is_ok_and(|entry| entry.text().trim().is_empty())
+    };
+    if let Some(record) = answers.find(|record| !is_empty(record)) {
+        let _ = writeln!(
+            printed.messages,
+            "error: {}:{}: there are more answers than puzzles",
+            printable(record.file()),
+            record.line()
+        );
+        printed.tally.errors += 1;
+        printed.ends_run = true;
+    }
+}
+
+#[inline(always)]
+fn print_verdict<S: Syntax>(
+    record: Record,
+    verdict: Result<(), Rejection>,
+    format: Format,
+    printed: &mut Printed,
+) {
+    let tally = &mut printed.tally;
+    let (count, word, correct, reason) = match verdict {
+        Ok(()) => (&mut tally.solved, "correct", Some(true), None),
+        Err(Rejection::Wrong(reason)) => (&mut tally.failed, "wrong", Some(false), Some(reason)),
+        Err(Rejection::Stopped(limit)) => {
+            (&mut tally.stopped, "limit", None, Some(limit.to_string()))
+        }
+        Err(Rejection::Invalid(reason)) => {
+            (&mut tally.invalid, "invalid", Some(false), Some(reason))
+        }
+    };
+    *count += 1;
+    let origin = || Origin::new(record, record.open::<S>().ok().as_ref());
+    match (format, reason) {
+        (Format::Quiet, _) => printed.results.extend(word.bytes().chain([b'\n'])),
+        (Format::Json, reason) => {
+            write_json_line(
+                &mut printed.results,
+                &Verdict { origin: origin(), correct, reason: reason.map(Cow::from) },
+            );
+        }
+        (Format::Text, Some(reason)) => {
+            let _ =
+                writeln!(printed.results, "{}: {word}: {}", origin().heading(), printable(&reason));
+        }
+        (Format::Text, None) => {}
+    }
+}

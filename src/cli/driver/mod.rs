@@ -1,0 +1,15 @@
+//! What solving, checking and generating have in common for every puzzle.
+//!
+//! A puzzle implements [`Parse`], and [`Solve`], [`Check`] or [`Generate`]. The drivers here do the
+//! reading, the threads, the errors and the output.
+
+mod check;
+mod generate;
+mod parse;
+mod printer;
+mod solve;
+
+pub(super) use check::{Check, Rejection, check};
+pub(super) use generate::{Generate, Generated, generate};
+pub(super) use parse::{Invalid, Parse, read_one};
+pub(super) use solve::{Edit, Solve, Task, solve, solve_sources};

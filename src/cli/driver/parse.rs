@@ -1,0 +1,197 @@
+//! From records to puzzles, and from faults to messages.
+
+use std::fmt::{Display, Write};
+use std::io::{self, IsTerminal};
+
+use crate::batch::{Feed, Printed};
+use crate::cli::console::{self, Fatal};
+use crate::input::{Chunk, Entry, Located, Reader, Record, Source, Syntax};
+use crate::report::printable;
+
+/// Characters shown on either side of an error in a long line.
+const CONTEXT: usize = 90;
+
+/// Reads one kind of puzzle.
+pub(in crate::cli) trait Parse: Sync {
+    type Syntax: Syntax;
+    type Puzzle;
+
+    fn syntax(&self) -> Self::Syntax;
+
+    fn parse(&self, entry: &Entry) -> Result<Self::Puzzle, Invalid>;
+}
+
+/// Why a record is not a puzzle.
+#[derive(Debug)]
+pub(in crate::cli) struct Invalid(Box<Located<String>>);
+
+impl Invalid {
+    /// A fault of the puzzle as a whole.
+    #[cold]
+    pub(in crate::cli) fn new(reason: impl Display) -> Self {
+        Self(Box::new(reason.to_string().into()))
+    }
+
+    /// Adds advice, such as the flag that would settle a doubt.
+    pub(in crate::cli) fn hint(mut self, advice: impl Display) -> Self {
+        self.0.error += &format!("; {advice}");
+        self
+    }
+
+    pub(super) fn reason(&self) -> &str {
+        &self.0.error
+    }
+
+    pub(super) fn offset(&self) -> usize {
+        self.0.offset
+    }
+
+    /// The file, line and column, the reason, and the line with a mark under the fault.
+    pub(super) fn message(&self, record: Record) -> String {
+        let (at, line) = record.locate(self.offset());
+        let mut message = format!(
+            "{}:{}:{}: {}",
+            printable(record.file()),
+            at.line,
+            at.column,
+            printable(self.reason())
+        );
+        let shown = |skip: usize, take: usize| {
+            let part: String = line
+                .chars()
+                .skip(skip)
+                .take(take)
+                .map(|c| if c == '\t' { ' ' } else { c })
+                .collect();
+            printable(&part).into_owned()
+        };
+        let skipped = (at.column - 1).saturating_sub(CONTEXT);
+        let (before, after) =
+            (shown(skipped, at.column - 1 - skipped), shown(at.column - 1, CONTEXT));
+        if !line.is_empty() {
+            let _ =
+                write!(message, "\n  | {before}{after}\n  | {:1$}^", "", before.chars().count());
+        }
+        message
+    }
+}
+
+impl<E: Display> From<Located<E>> for Invalid {
+    #[cold]
+    fn from(fault: Located<E>) -> Self {
+        Self(Box::new(Located { offset: fault.offset, error: fault.error.to_string() }))
+    }
+}
+
+#[inline(always)]
+fn parse_record<P: Parse>(parser: &P, record: Record) -> Result<P::Puzzle, Invalid> {
+    let entry = record.open::<P::Syntax>().map_err(Invalid::new)?;
+    parser.parse(&entry).map_err(|mut invalid| {
+        invalid.0.offset = entry.offset_in_record(invalid.0.offset);
+        invalid
+    })
+}
+
+/// The puzzles of a chunk. The valid ones lie together, for engines that take them all at once.
+pub(super) struct Parsed<Puzzle> {
+    pub(super) puzzles: Vec<Puzzle>,
+    /// Each with its record's index.
+    faults: Vec<(u64, Invalid)>,
+}
+
+impl<Puzzle> Default for Parsed<Puzzle> {
+    fn default() -> Self {
+        Self { puzzles: Vec::new(), faults: Vec::new() }
+    }
+}
+
+impl<Puzzle> Parsed<Puzzle> {
+    pub(super) fn refill(&mut self, parser: &impl Parse<Puzzle = Puzzle>, chunk: &Chunk) {
+        self.puzzles.clear();
+        self.faults.clear();
+        for record in chunk.records() {
+            match parse_record(parser, record) {
+                Ok(puzzle) => self.puzzles.push(puzzle),
+                Err(invalid) => self.faults.push((record.index, invalid)),
+            }
+        }
+    }
+
+    /// Each record, with its puzzle's position in `puzzles` or with its fault.
+    #[inline(always)]
+    pub(super) fn with<'a>(
+        &'a self,
+        chunk: &'a Chunk,
+    ) -> impl Iterator<Item = (Record<'a>, Result<usize, &'a Invalid>)> {
+        let mut faults_passed = 0;
+        chunk.records().enumerate().map(move |(position, record)| {
+            match self.faults.get(faults_passed) {
+                Some((index, invalid)) if *index == record.index => {
+                    faults_passed += 1;
+                    (record, Err(invalid))
+                }
+                _ => (record, Ok(position - faults_passed)),
+            }
+        })
+    }
+}
+
+/// A reader that says what to type, if it would otherwise sit silent at a terminal.
+pub(super) fn reader<S: Syntax>(sources: Vec<Source>, syntax: S) -> Reader<S> {
+    if sources.contains(&Source::Stdin) && io::stdin().is_terminal() {
+        let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+        console::notice(format_args!(
+            "Type or paste a board, one row a line, and then an empty line. End with {end}. (Or name a FILE: see --help.)"
+        ));
+    }
+    Reader::new(sources, syntax)
+}
+
+impl<S: Syntax> Feed for Reader<S> {
+    type Chunk = Chunk;
+
+    fn next(&mut self, chunk: &mut Chunk, wanted: usize) -> bool {
+        console::reading(|| self.read(chunk, wanted))
+    }
+
+    fn has_more(&self) -> bool {
+        Reader::has_more(self)
+    }
+}
+
+fn file_failure(chunk: &Chunk) -> Option<String> {
+    chunk.failure.as_ref().map(|failure| format!("{} {failure}", printable(&chunk.file)))
+}
+
+/// Reports what ended the chunk's file early, if anything did.
+pub(super) fn report_file_failure(chunk: &Chunk, printed: &mut Printed) {
+    if let Some(message) = file_failure(chunk) {
+        printed.messages += &format!("error: {message}\n");
+        printed.tally.errors += 1;
+    }
+}
+
+/// The one puzzle of `sources`, for a command that takes no batch. `purpose` names what needs it.
+pub(in crate::cli) fn read_one<P: Parse>(
+    parser: &P,
+    sources: Vec<Source>,
+    purpose: &str,
+) -> Result<P::Puzzle, Fatal> {
+    let mut reader = reader(sources, parser.syntax());
+    let (mut chunk, mut rest, mut has_more) = (Chunk::default(), Chunk::default(), false);
+    console::reading(|| {
+        has_more = reader.read(&mut chunk, 1) && reader.read(&mut rest, 1);
+        false
+    });
+    if let Some(message) = file_failure(&chunk).or_else(|| file_failure(&rest)) {
+        return Err(Fatal::Error(message));
+    }
+    match chunk.records().next() {
+        Some(record) if !has_more && chunk.records().len() == 1 => {
+            parse_record(parser, record).map_err(|invalid| Fatal::Error(invalid.message(record)))
+        }
+        _ => Err(Fatal::usage(format_args!(
+            "{purpose} takes one puzzle, but the input holds several"
+        ))),
+    }
+}

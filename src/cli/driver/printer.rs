@@ -1,0 +1,132 @@
+//! Findings and faults, in the format that the user chose.
+
+use std::fmt::Write as _;
+
+use super::Invalid;
+use crate::batch::Output;
+use crate::cli::options::Format;
+use crate::input::{Entry, Record};
+use crate::report::{
+    Answer, Column, Finding, JsonRecord, Origin, Page, Status, TextStyle, write_json_line,
+};
+use crate::search::{Stats, peak_resident_bytes};
+
+/// A search this long is worth showing at once, and may have raised the process's peak memory.
+const NOTABLE_SECONDS: f64 = 0.01;
+
+/// How the results of a run are written.
+#[derive(Clone, Copy)]
+pub(super) struct Settings {
+    pub(super) puzzle: &'static str,
+    pub(super) format: Format,
+    pub(super) style: TextStyle,
+    pub(super) open: for<'a> fn(Record<'a>) -> Option<Entry<'a>>,
+}
+
+/// Writes the results of one chunk.
+pub(super) struct Printer<'p, 't, 'a> {
+    pub(super) settings: Settings,
+    pub(super) output: &'p mut Output<'t, 'a>,
+    /// Asking the system takes longer than solving an easy puzzle, so the figure is reused.
+    peak_rss_bytes: Option<Option<u64>>,
+}
+
+impl<'p, 't, 'a> Printer<'p, 't, 'a> {
+    pub(super) fn new(settings: Settings, output: &'p mut Output<'t, 'a>) -> Self {
+        Self { settings, output, peak_rss_bytes: None }
+    }
+
+    /// Writes the last finding of a search, and counts it.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, record: Record, finding: Finding<impl Answer>) {
+        let tally = &mut self.output.printed.tally;
+        *match finding.status {
+            Status::Solved => &mut tally.solved,
+            Status::Unsolvable(_) => &mut tally.failed,
+            Status::Limit(_) => &mut tally.stopped,
+            Status::Invalid(_) => &mut tally.invalid,
+        } += 1;
+        let is_notable = is_notable(&finding.stats);
+        self.finding(record, finding);
+        if is_notable {
+            self.output.deliver_early();
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn finding(&mut self, record: Record, finding: Finding<impl Answer>) {
+        if self.settings.format == Format::Quiet {
+            finding.write_quiet(&mut self.output.printed.results);
+        } else {
+            self.full_finding(record, finding);
+        }
+        self.output.relieve();
+    }
+
+    #[inline(never)]
+    fn full_finding(&mut self, record: Record, mut finding: Finding<impl Answer>) {
+        if is_notable(&finding.stats) {
+            self.peak_rss_bytes = None;
+        }
+        finding.stats.peak_rss_bytes = *self.peak_rss_bytes.get_or_insert_with(peak_resident_bytes);
+        if self.settings.format == Format::Json {
+            let origin = self.origin(record);
+            let json = JsonRecord::new(self.settings.puzzle, &origin, &finding.status);
+            let json = json.with_search(finding.algorithm, finding.answer.json(), &finding.stats);
+            write_json_line(&mut self.output.printed.results, &json);
+        } else {
+            self.page(record, |page| finding.write_text(page));
+        }
+    }
+
+    /// Reports a record that is not a puzzle, once in place of each of the `results` it would have had.
+    #[cold]
+    pub(super) fn invalid(&mut self, record: Record, invalid: &Invalid, results: usize) {
+        let status = Status::Invalid(invalid.reason().to_owned());
+        let _ = writeln!(self.output.printed.messages, "error: {}", invalid.message(record));
+        self.output.printed.tally.invalid += results as u64;
+        match self.settings.format {
+            Format::Quiet => self
+                .output
+                .printed
+                .results
+                .extend(format!("{}\n", status.word()).repeat(results).bytes()),
+            Format::Text => self.page(record, |page| page.field("Status", status.word())),
+            Format::Json => {
+                let origin = self.origin(record);
+                let json = JsonRecord::<()>::new(self.settings.puzzle, &origin, &status);
+                let json = json.with_position(record.locate(invalid.offset()).0);
+                (0..results).for_each(|_| write_json_line(&mut self.output.printed.results, &json));
+            }
+        }
+    }
+
+    pub(super) fn comparison(&mut self, columns: &[Column], note: &str) {
+        let mut page = Page::new(self.output, self.settings.style);
+        page.comparison(columns);
+        if !note.is_empty() {
+            page.gap();
+            page.line(note);
+        }
+        page.line("");
+    }
+
+    #[inline(always)]
+    fn origin<'r>(&self, record: Record<'r>) -> Origin<'r> {
+        Origin::new(record, (self.settings.open)(record).as_ref())
+    }
+
+    /// Writes a page of text under the puzzle's heading.
+    fn page(&mut self, record: Record, write: impl FnOnce(&mut Page)) {
+        let heading = self.origin(record).heading();
+        let mut page = Page::new(self.output, self.settings.style);
+        page.heading(heading);
+        write(&mut page);
+        page.line("");
+    }
+}
+
+#[inline(always)]
+fn is_notable(stats: &Stats) -> bool {
+    stats.seconds.is_some_and(|seconds| seconds > NOTABLE_SECONDS)
+}

@@ -1,0 +1,112 @@
+//! The command line: flags, hints that name them, printing and exit codes.
+//!
+//! Each puzzle has one file here, which plugs it into the generic drivers in `driver`.
+
+mod algorithms;
+mod console;
+mod driver;
+mod explore;
+mod matching;
+mod maze;
+mod options;
+mod progress;
+mod puzzle8;
+mod sudoku;
+mod tables;
+
+use clap::{Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  solver puzzle8 --bfs --dfs puzzles/eight.txt     Compare BFS with DFS
+  solver sudoku -q millions.csv > answers.txt      Solve a batch on all cores
+  solver generate maze --size 30x20 | solver maze  Make a maze and solve it
+  solver match --board 'R.../RRRG' --steps         Watch a chain pop
+
+Exit codes:
+  0 solved   1 no solution, or a wrong answer   2 bad usage or input   3 stopped at a limit   130 interrupted";
+
+/// Solves sliding tiles, Sudoku, mazes and match boards by state-space search.
+#[derive(Parser)]
+#[command(name = "solver", version, after_help = EXAMPLES, max_term_width = 110)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Solve sliding-tile puzzles of any size
+    #[command(visible_alias = "tiles")]
+    Puzzle8(puzzle8::SolveArgs),
+    /// Solve Sudokus
+    Sudoku(sudoku::SolveArgs),
+    /// Find paths through mazes and grid maps
+    Maze(maze::SolveArgs),
+    /// Resolve or solve Puyo Puyo and match-3 boards
+    Match(matching::SolveArgs),
+    /// Make random puzzles
+    #[command(subcommand)]
+    Generate(Generate),
+    /// Check answers against their puzzles
+    #[command(subcommand)]
+    Check(Check),
+    /// Count the states at each distance from the goal
+    #[command(subcommand)]
+    Explore(Explore),
+    /// List, build or clear the cached pattern databases
+    Tables(tables::TablesArgs),
+}
+
+#[derive(Subcommand)]
+enum Generate {
+    /// Solvable sliding-tile boards
+    #[command(visible_alias = "tiles")]
+    Puzzle8(puzzle8::GenerateArgs),
+    /// Sudokus with exactly one solution
+    Sudoku(sudoku::GenerateArgs),
+    /// Mazes
+    Maze(maze::GenerateArgs),
+    /// Match boards
+    Match(matching::GenerateArgs),
+}
+
+#[derive(Subcommand)]
+enum Check {
+    /// Replay the moves on sliding-tile boards
+    #[command(visible_alias = "tiles")]
+    Puzzle8(puzzle8::CheckArgs),
+    /// Check filled Sudokus
+    Sudoku(sudoku::CheckArgs),
+    /// Walk the paths through mazes
+    Maze(maze::CheckArgs),
+}
+
+#[derive(Subcommand)]
+enum Explore {
+    /// Sliding-tile boards of one size
+    #[command(visible_alias = "tiles")]
+    Puzzle8(explore::ExploreArgs),
+}
+
+/// Runs the command that the process's arguments name, and exits.
+pub fn main() -> ! {
+    let command = Cli::parse().command;
+    console::handle_interrupts();
+    let outcome = match command {
+        Command::Puzzle8(args) => args.run(),
+        Command::Sudoku(args) => args.run(),
+        Command::Maze(args) => args.run(),
+        Command::Match(args) => args.run(),
+        Command::Generate(Generate::Puzzle8(args)) => args.run(),
+        Command::Generate(Generate::Sudoku(args)) => args.run(),
+        Command::Generate(Generate::Maze(args)) => args.run(),
+        Command::Generate(Generate::Match(args)) => args.run(),
+        Command::Check(Check::Puzzle8(args)) => args.run(),
+        Command::Check(Check::Sudoku(args)) => args.run(),
+        Command::Check(Check::Maze(args)) => args.run(),
+        Command::Explore(Explore::Puzzle8(args)) => args.run(),
+        Command::Tables(args) => args.run(),
+    };
+    console::exit(outcome.err())
+}

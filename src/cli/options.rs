@@ -1,0 +1,143 @@
+//! The flags that several commands share.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::time::Duration;
+
+use bytesize::ByteSize;
+
+use super::console;
+use crate::input::Source;
+use crate::search::{Budget, Limits};
+
+/// The form of the results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Format {
+    Text,
+    Quiet,
+    Json,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct FormatOptions {
+    /// One short line for each puzzle
+    #[arg(short, long, conflicts_with = "json")]
+    quiet: bool,
+    /// One JSON object on one line for each puzzle
+    #[arg(long)]
+    json: bool,
+}
+
+impl FormatOptions {
+    pub(super) fn format(&self) -> Format {
+        match (self.quiet, self.json) {
+            (true, _) => Format::Quiet,
+            (_, true) => Format::Json,
+            _ => Format::Text,
+        }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Limits")]
+pub(super) struct LimitOptions {
+    /// Stop each search after this many expansions
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    /// Stop each search after this long, as in 1.5s or 300ms
+    #[arg(long, value_name = "TIME", value_parser = duration)]
+    timeout: Option<Duration>,
+    /// Memory for the whole run, as in 512MiB [default: half of what is available]
+    #[arg(long, value_name = "SIZE")]
+    max_memory: Option<ByteSize>,
+    /// The number of threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=4096))]
+    threads: Option<u16>,
+    #[arg(skip)]
+    limits: OnceLock<Limits>,
+}
+
+/// A time with its unit, or a bare number of seconds.
+fn duration(text: &str) -> Result<Duration, humantime::DurationError> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.map_or_else(|| humantime::parse_duration(text), Ok)
+}
+
+impl LimitOptions {
+    /// The limits of the run. Ctrl-C stops their searches, and a terminal shows their progress.
+    pub(super) fn limits(&self) -> &Limits {
+        let budget = |size: ByteSize| Budget::new(size.as_u64().try_into().unwrap_or(usize::MAX));
+        self.limits.get_or_init(|| Limits {
+            max_nodes: self.max_nodes,
+            timeout: self.timeout,
+            memory: self.max_memory.map(budget).unwrap_or_default(),
+            max_threads: self.threads.and_then(|threads| NonZeroUsize::new(threads.into())),
+            monitor: console::monitor(),
+            ..Limits::default()
+        })
+    }
+}
+
+/// The source that a FILE argument names.
+pub(super) fn source(path: &Path) -> Source {
+    if path == Path::new("-") { Source::Stdin } else { Source::File(path.into()) }
+}
+
+/// The flags of every command that solves puzzles. Flatten it last.
+#[derive(clap::Args)]
+pub(super) struct SolveOptions {
+    /// Files of puzzles; none, or -, reads standard input
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// The puzzle itself, with / between its rows
+    #[arg(long, value_name = "TEXT", conflicts_with = "files", allow_hyphen_values = true)]
+    board: Option<String>,
+    #[command(flatten)]
+    pub(super) output: FormatOptions,
+    /// Draw the board after every move
+    #[arg(long, conflicts_with_all = ["quiet", "json"], help_heading = "Output")]
+    pub(super) steps: bool,
+    #[command(flatten)]
+    pub(super) limits: LimitOptions,
+}
+
+impl SolveOptions {
+    pub(super) fn sources(&self) -> Vec<Source> {
+        match &self.board {
+            Some(board) => vec![Source::Text(board.replace('/', "\n"))],
+            None if self.files.is_empty() => vec![Source::Stdin],
+            None => self.files.iter().map(|path| source(path)).collect(),
+        }
+    }
+}
+
+/// The flags of every `check` command. Flatten it last.
+#[derive(clap::Args)]
+pub(super) struct CheckOptions {
+    /// The file of puzzles; - reads standard input
+    #[arg(default_value = "-")]
+    pub(super) puzzles: PathBuf,
+    /// The file of answers, in the same order [default: the puzzles' own answer column]
+    pub(super) answers: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) output: FormatOptions,
+    #[command(flatten)]
+    pub(super) limits: LimitOptions,
+}
+
+/// The flags of every `generate` command. Flatten it last.
+#[derive(clap::Args)]
+pub(super) struct GenerateOptions {
+    /// How many puzzles to make
+    #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
+    pub(super) count: u64,
+    /// The same seed gives the same puzzles on every machine [default: a random one]
+    #[arg(long, value_name = "S")]
+    pub(super) seed: Option<u64>,
+    #[command(flatten)]
+    pub(super) output: FormatOptions,
+    #[command(flatten)]
+    pub(super) limits: LimitOptions,
+}

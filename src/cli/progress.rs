@@ -1,0 +1,66 @@
+//! The progress line on a terminal. It appears only once a run has worked for a while.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressStyle};
+
+use crate::report::grouped;
+use crate::search::Monitor;
+
+/// Intervals of work before the line appears.
+const PATIENCE: u32 = 4;
+
+#[derive(Default)]
+pub(super) struct Progress {
+    is_started: bool,
+    busy_intervals: u32,
+    bar: Option<ProgressBar>,
+}
+
+impl Progress {
+    pub(super) const INTERVAL: Duration = Duration::from_millis(100);
+
+    /// Says whether the caller should now call `update` at every interval.
+    pub(super) fn start(&mut self) -> bool {
+        !std::mem::replace(&mut self.is_started, true) && io::stderr().is_terminal()
+    }
+
+    pub(super) fn update(&mut self, monitor: &Monitor, results: u64, is_idle: bool) {
+        self.busy_intervals = if is_idle { 0 } else { self.busy_intervals + 1 };
+        if self.busy_intervals < PATIENCE {
+            return self.hide();
+        }
+        let bar = self.bar.get_or_insert_with(|| {
+            ProgressBar::no_length().with_elapsed(Self::INTERVAL * PATIENCE)
+        });
+        let (template, message) = if let Some(task) = monitor.task() {
+            bar.update(|state| (state.set_len(task.total), state.set_pos(task.done)).0);
+            ("{spinner} {elapsed} {msg} {bar:30} {percent}%", task.name)
+        } else {
+            let counts = [(results, "done"), (monitor.expanded(), "nodes expanded")];
+            let parts = counts
+                .iter()
+                .filter(|(count, _)| *count > 0)
+                .map(|(count, what)| format!("{} {what}", grouped(*count)));
+            ("{spinner} {elapsed} {wide_msg}", parts.collect::<Vec<_>>().join(", "))
+        };
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        bar.set_message(message);
+        bar.tick();
+    }
+
+    /// Runs `write` with the line out of the way.
+    pub(super) fn suspend<T>(&self, write: impl FnOnce() -> T) -> T {
+        match &self.bar {
+            Some(bar) => bar.suspend(write),
+            None => write(),
+        }
+    }
+
+    pub(super) fn hide(&mut self) {
+        if let Some(bar) = self.bar.take() {
+            bar.finish_and_clear();
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! Files of answers, for checking.
+
+use super::table::{ANSWER_NAMES, unquoted};
+use super::{Line, Syntax};
+
+/// This many rows together show that a file's answers are grids.
+const ROWS_OF_A_GRID: usize = 4;
+
+/// Reads answers as the puzzle's grids, if the file begins with one, and otherwise one a line.
+/// Then every line counts, even an empty or senseless one, so that no answer is shifted.
+#[derive(Clone, Debug)]
+pub struct AnswerSyntax<S> {
+    /// The syntax of answers that are grids, while the file may hold such.
+    grids: Option<S>,
+    at_start: bool,
+}
+
+impl<S> AnswerSyntax<S> {
+    /// With `grids`, answers may also be boards of several lines in that syntax.
+    pub fn new(grids: Option<S>) -> Self {
+        Self { grids, at_start: true }
+    }
+}
+
+impl<S: Syntax> Syntax for AnswerSyntax<S> {
+    const PUZZLE: &'static str = S::PUZZLE;
+    const BOARD_FIELDS: &'static [&'static str] =
+        &["solution", "solutions", "answer", "answers", "moves", "status"];
+    const MOST_BYTES: usize = S::MOST_BYTES;
+
+    #[inline]
+    fn classify(&mut self, line: &str, rows: usize) -> Line {
+        if let Some(grids) = &mut self.grids {
+            return grids.classify(line, rows);
+        }
+        let names_answers =
+            |field| ANSWER_NAMES.iter().any(|name| unquoted(field).eq_ignore_ascii_case(name));
+        let is_header =
+            std::mem::take(&mut self.at_start) && line.split([',', ';', '\t']).any(names_answers);
+        if is_header { Line::Title { mostly_cells: false } } else { Line::Whole }
+    }
+
+    fn preview(&mut self, text: &str) {
+        self.grids = self.grids.take().filter(|syntax| begins_with_grid(syntax.clone(), text));
+    }
+
+    /// A list of strings is one answer's moves, never several answers.
+    fn is_whole(&self, _text: &str) -> bool {
+        false
+    }
+}
+
+fn begins_with_grid(mut syntax: impl Syntax, text: &str) -> bool {
+    let mut rows = 0;
+    for line in text.lines().filter(|line| !line.starts_with('#')) {
+        match syntax.classify(line, rows) {
+            Line::Whole | Line::WholeOrFirstRow => return false,
+            Line::Row | Line::FirstRow | Line::LastRow => rows += 1,
+            Line::Blank | Line::Title { .. } => rows = 0,
+            Line::Ignored => {}
+        }
+        if rows == ROWS_OF_A_GRID {
+            return true;
+        }
+    }
+    false
+}

@@ -1,0 +1,180 @@
+//! A board's text as rows of words, however it is punctuated.
+//!
+//! A word is one cell, such as `12`, or a run of them, such as `8.6`: the puzzle decides. An empty
+//! word is an empty spreadsheet cell. Words are slices of the text, so errors can point at them.
+
+use super::brackets;
+
+/// The longest word that is taken for a spreadsheet cell.
+const LONGEST_CELL: usize = 4;
+
+/// Calls `visit` with the row, from 0, and the text of each word.
+///
+/// Rows end at line breaks, `/`, closing brackets, and `;` where it does not part cells. `content`
+/// cuts each line down to what counts: pass [`content`], or `|line| line` to keep everything.
+///
+/// ```
+/// use solver::input::cells;
+///
+/// for text in ["1 2\n3 _", "1,2;3,_", "[[1, 2], [3, '_']]", "| 1 | 2 |\n+---+---+\n| 3 | _ | # last"] {
+///     let mut words = Vec::new();
+///     cells::scan(text, cells::content, |row, word| words.push((row, word)));
+///     assert_eq!(words, [(0, "1"), (0, "2"), (1, "3"), (1, "_")]);
+/// }
+/// ```
+pub fn scan<'a>(
+    text: &'a str,
+    content: impl Fn(&'a str) -> &'a str,
+    mut visit: impl FnMut(usize, &'a str),
+) {
+    let mut rows = RowCounter { row: 0, has_words: false };
+    if let Some(list) = brackets::value_in(text) {
+        return list.lines().for_each(|line| scan_list(content(line), &mut rows, &mut visit));
+    }
+    for line in text.lines().map(content) {
+        let semicolons_end_rows = line.contains(';')
+            && (line.contains(',') || line.split(';').any(|field| field.trim().contains(' ')));
+        for row in line.split(|c| c == '/' || (c == ';' && semicolons_end_rows)) {
+            scan_row(row, |word| visit(rows.count_word(), word));
+            rows.end_row();
+        }
+    }
+}
+
+struct RowCounter {
+    row: usize,
+    has_words: bool,
+}
+
+impl RowCounter {
+    fn count_word(&mut self) -> usize {
+        self.has_words = true;
+        self.row
+    }
+
+    fn end_row(&mut self) {
+        self.row += usize::from(std::mem::take(&mut self.has_words));
+    }
+}
+
+/// One line of a JSON or Python list, where `""`, `" "`, `null` and `None` are empty cells.
+fn scan_list<'a>(line: &'a str, rows: &mut RowCounter, visit: &mut impl FnMut(usize, &'a str)) {
+    for part in line.split_inclusive([']', ')', '}']) {
+        for element in part.split([',', '[', '(', '{', ']', ')', '}']).map(str::trim) {
+            if matches!(element, "\"\"" | "''" | "\" \"" | "' '" | "null" | "None") {
+                visit(rows.count_word(), &element[..0]);
+            } else {
+                words(element).for_each(|word| visit(rows.count_word(), word));
+            }
+        }
+        if part.ends_with([']', ')', '}']) {
+            rows.end_row();
+        }
+    }
+}
+
+fn scan_row<'a>(row: &'a str, mut visit: impl FnMut(&'a str)) {
+    let boxed = row.trim().strip_prefix(is_bar).and_then(|rest| rest.strip_suffix(is_bar));
+    let delimiter = row
+        .bytes()
+        .find(|byte| matches!(byte, b',' | b';'))
+        .or_else(|| row.contains('\t').then_some(b'\t'));
+    let is_cell = |field: &str| field.len() <= LONGEST_CELL && !field.contains(is_gap);
+    let trimmed = |field: &'a str| field.trim_matches(is_gap);
+    match (delimiter.map(char::from), boxed) {
+        (Some(delimiter), _) if row.split(delimiter).map(trimmed).all(is_cell) => {
+            row.split(delimiter).map(trimmed).for_each(visit);
+        }
+        (None, Some(inside)) if inside.split(is_bar).map(trimmed).all(is_cell) => {
+            inside.split(is_bar).filter(|field| !field.is_empty()).map(trimmed).for_each(visit);
+        }
+        _ => words(row).for_each(&mut visit),
+    }
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_gap).filter(|word| !word.is_empty())
+}
+
+fn is_bar(c: char) -> bool {
+    matches!(c, '|' | '│' | '┃' | '║')
+}
+
+/// Whether a character parts words.
+#[inline]
+pub fn is_gap(c: char) -> bool {
+    match c {
+        ' ' | '\t' | ',' | ';' | '|' | '"' | '\'' => true,
+        _ if c.is_ascii() => false,
+        _ => {
+            c.is_whitespace()
+                || is_box_drawing(c)
+                || matches!(c, '\u{200b}' | '\u{feff}' | '‘' | '’' | '“' | '”')
+        }
+    }
+}
+
+fn is_box_drawing(c: char) -> bool {
+    ('\u{2500}'..='\u{257f}').contains(&c)
+}
+
+/// A line without its `#` comment.
+#[inline]
+pub fn uncommented(line: &str) -> &str {
+    line.split_once('#').map_or(line, |(before, _)| before)
+}
+
+/// Whether a line is drawn rather than written, like `+---+---+`. A run of dashes counts, so a
+/// puzzle with `-` for blanks must make its own exception.
+pub fn is_rule(line: &str) -> bool {
+    line.chars().all(|c| is_gap(c) || "-+=*:._~".contains(c))
+        && (line.contains("--")
+            || line.contains(|c| c == '+' || c == '=' || (is_box_drawing(c) && !is_bar(c))))
+}
+
+/// A line without its comment, or nothing if it is a rule.
+pub fn content(line: &str) -> &str {
+    Some(uncommented(line)).filter(|line| !is_rule(line)).unwrap_or(&line[..0])
+}
+
+/// Whether a line is empty, or an empty row of a spreadsheet.
+pub fn is_blank(line: &str) -> bool {
+    line.chars().all(|c| c.is_whitespace() || c == ',' || c == ';')
+}
+
+/// The characters of a word, each as a slice of it. An empty word stays one empty cell.
+pub fn symbols(word: &str) -> impl Iterator<Item = &str> {
+    word.split_inclusive(|_| true).chain(word.is_empty().then_some(word))
+}
+
+/// The words of a small board, row by row. See [`scan`].
+pub fn rows<'a>(text: &'a str, content: impl Fn(&'a str) -> &'a str) -> Vec<Vec<&'a str>> {
+    let mut rows: Vec<Vec<&str>> = Vec::new();
+    scan(text, content, |row, word| match rows.get_mut(row) {
+        Some(words) => words.push(word),
+        None => {
+            let mut words = Vec::with_capacity(rows.first().map_or(16, Vec::len));
+            words.push(word);
+            rows.push(words);
+        }
+    });
+    rows
+}
+
+/// Drops the empty columns that a spreadsheet or a tab's indentation leaves round a board.
+pub fn trim_margins(rows: &mut [Vec<&str>]) {
+    let left = rows
+        .iter()
+        .filter_map(|row| row.iter().position(|word| !word.is_empty()))
+        .min()
+        .unwrap_or(0);
+    let right = rows
+        .iter()
+        .filter_map(|row| row.iter().rposition(|word| !word.is_empty()))
+        .max()
+        .map_or(0, |last| last + 1);
+    for row in rows {
+        row.truncate(right);
+        row.drain(..left.min(row.len()));
+    }
+}

@@ -1,0 +1,91 @@
+//! What can be wrong with input, and where.
+
+use std::fmt;
+
+use bytesize::ByteSize;
+use schemars::JsonSchema;
+use serde::Serialize;
+
+/// A fault that ends the reading of a file.
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    /// The system refused.
+    #[error("cannot be read: {0}")]
+    Unreadable(#[from] std::io::Error),
+    /// It holds NUL bytes.
+    #[error("is not text; expected UTF-8, or UTF-16 with a byte order mark")]
+    NotText,
+    /// It holds nothing but blank lines, titles and comments.
+    #[error("holds no puzzle")]
+    NoPuzzle,
+}
+
+/// A fault in the wrapping of one puzzle.
+#[derive(Debug, thiserror::Error)]
+pub enum RecordError {
+    /// It is longer than any board could need.
+    #[error("the puzzle is longer than the limit of {}", ByteSize(*.0 as u64))]
+    TooLong(usize),
+    /// A bracket or quotation mark has no partner.
+    #[error("a bracket or quotation mark is never closed")]
+    Unclosed,
+    /// It begins like a JSON object, and is not one.
+    #[error("the record is not valid JSON: {0}")]
+    Json(#[from] serde_json::Error),
+    /// It was written for another command.
+    #[error("the record is for {found}, not {expected}")]
+    OtherPuzzle {
+        /// The puzzle that the record names.
+        found: String,
+        /// The puzzle being read.
+        expected: &'static str,
+    },
+    /// The field or column with the board is missing.
+    #[error("the record has no {0:?} field")]
+    MissingField(String),
+}
+
+/// An error at some place in a text.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Located<E> {
+    /// The byte at which it lies.
+    pub offset: usize,
+    /// What is wrong.
+    pub error: E,
+}
+
+impl<E> Located<E> {
+    /// An error at `part`, which is a slice of `text`.
+    pub fn new(text: &str, part: &str, error: E) -> Self {
+        Self { offset: offset_in(text, part).unwrap_or(0), error }
+    }
+}
+
+impl<E> From<E> for Located<E> {
+    /// An error in the text as a whole.
+    fn from(error: E) -> Self {
+        Self { offset: 0, error }
+    }
+}
+
+impl<E: fmt::Display> fmt::Display for Located<E> {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.error.fmt(formatter)
+    }
+}
+
+impl<E: std::error::Error> std::error::Error for Located<E> {}
+
+/// Where `part` begins, if it is a slice of `text`.
+pub(super) fn offset_in(text: &str, part: &str) -> Option<usize> {
+    part.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len())
+}
+
+/// A place in a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema)]
+pub struct Position {
+    /// The line, from 1.
+    pub line: u64,
+    /// The character in that line, from 1.
+    pub column: usize,
+}

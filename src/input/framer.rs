@@ -1,0 +1,315 @@
+//! Lines to records: the rules for titles, tables and boards of several lines.
+
+use std::sync::Arc;
+
+use super::error::offset_in;
+use super::record::Form;
+use super::table::{self, Header};
+use super::{Chunk, Line, Syntax, brackets};
+
+/// The most characters kept of a title.
+const LONGEST_TITLE: usize = 4096;
+
+/// What the lines gathered so far are waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Open {
+    Nothing,
+    /// More rows, though one that `may_stand` is a puzzle as it is.
+    Rows {
+        may_stand: bool,
+    },
+    /// This many closing brackets.
+    Brackets(isize),
+    /// The end of a quoted field.
+    Quotes,
+}
+
+/// The last line of text that was no row.
+#[derive(Default)]
+struct TitleLine {
+    text: String,
+    number: u64,
+    mostly_cells: bool,
+}
+
+pub(super) struct Framer<S> {
+    syntax: S,
+    open: Open,
+    body: String,
+    body_line: u64,
+    too_long: bool,
+    rows: usize,
+    /// The number of the open board's last row, and where it starts in `body`.
+    last_row: (u64, usize),
+    /// The first line of the last paragraph of titles.
+    title: String,
+    last_title: Option<TitleLine>,
+    pub(super) header: Option<Arc<Header>>,
+}
+
+impl<S: Syntax> Framer<S> {
+    pub(super) fn new(syntax: S) -> Self {
+        Self {
+            syntax,
+            open: Open::Nothing,
+            body: String::new(),
+            body_line: 0,
+            too_long: false,
+            rows: 0,
+            last_row: (0, 0),
+            title: String::new(),
+            last_title: None,
+            header: None,
+        }
+    }
+
+    /// Takes the next line, and adds to `chunk` the records that it completes.
+    #[inline(always)]
+    pub(super) fn feed(&mut self, line: &str, number: u64, chunk: &mut Chunk) {
+        let is_plain = |byte: Option<&u8>| byte.is_some_and(|&byte| IS_PLAIN[usize::from(byte)]);
+        let bytes = line.as_bytes();
+        let between_puzzles =
+            self.open == Open::Nothing && self.last_title.is_none() && self.header.is_none();
+        if between_puzzles && is_plain(bytes.first()) && is_plain(bytes.last()) {
+            match self.syntax.classify(line, 0) {
+                Line::Whole => chunk.push("", line, number, Form::Line),
+                kind => self.take_classified(kind, line, number, chunk),
+            }
+        } else {
+            self.feed_any(
+                line.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}'),
+                number,
+                chunk,
+            );
+        }
+    }
+
+    fn feed_any(&mut self, line: &str, number: u64, chunk: &mut Chunk) {
+        match self.open {
+            Open::Brackets(depth) if brackets::continues(&self.body, line) => {
+                return self.extend_value(line, number, depth, chunk);
+            }
+            Open::Brackets(_) => self.close(chunk),
+            Open::Quotes => return self.extend_table_row(line, number, chunk),
+            Open::Nothing | Open::Rows { .. } => {}
+        }
+        if self.header.is_none() && !line.trim().is_empty() {
+            self.header = self
+                .last_title
+                .as_ref()
+                .and_then(|title| Header::recognise(&title.text, line, &self.syntax))
+                .map(Arc::new);
+            if self.header.is_some() {
+                self.forget_title();
+            }
+        }
+        if S::HAS_COMMENTS && line.trim_start().starts_with('#') {
+            return self.take_classified(Line::Ignored, line, number, chunk);
+        }
+        if self.header.is_some() {
+            return self.take_table_row(line, number, chunk);
+        }
+        if let Some(value) = brackets::value_in(line).filter(|value| brackets::holds_data(value)) {
+            let is_record = value.starts_with('{')
+                || brackets::depth_change(value) > 0
+                || brackets::listed_puzzles(value, &self.syntax).is_some();
+            if is_record {
+                self.close(chunk);
+                return self.extend_value(line, number, 0, chunk);
+            }
+        }
+        let kind = self.syntax.classify(line, self.rows);
+        self.take_classified(kind, line, number, chunk);
+    }
+
+    fn take_classified(&mut self, kind: Line, line: &str, number: u64, chunk: &mut Chunk) {
+        match kind {
+            Line::Ignored if self.open == Open::Nothing => {}
+            Line::Ignored => self.append(line, number),
+            Line::Blank => self.close(chunk),
+            Line::Title { .. } if self.matches_row_above(line, number) => {
+                self.add_row(line, number, false)
+            }
+            Line::Title { mostly_cells } => {
+                self.close(chunk);
+                self.add_title(line, number, mostly_cells);
+            }
+            Line::Whole => {
+                self.close(chunk);
+                chunk.push(&self.title, line, number, Form::Line);
+                self.forget_title();
+            }
+            Line::FirstRow | Line::WholeOrFirstRow => {
+                self.close(chunk);
+                self.add_row(line, number, kind == Line::WholeOrFirstRow);
+            }
+            Line::Row => self.add_row(line, number, false),
+            Line::LastRow => {
+                self.add_row(line, number, false);
+                self.close(chunk);
+            }
+        }
+    }
+
+    fn matches_row_above(&self, line: &str, number: u64) -> bool {
+        let (row_number, start) = self.last_row;
+        self.open == Open::Rows { may_stand: false }
+            && row_number + 1 == number
+            && same_length(&self.body[start..], line)
+    }
+
+    fn add_title(&mut self, line: &str, number: u64, mostly_cells: bool) {
+        if self.last_title.as_ref().is_none_or(|last| last.number + 1 < number) {
+            self.title = title_of(line);
+        }
+        self.last_title = Some(TitleLine { text: line.to_owned(), number, mostly_cells });
+    }
+
+    fn forget_title(&mut self) {
+        self.title.clear();
+        self.last_title = None;
+    }
+
+    fn add_row(&mut self, line: &str, number: u64, may_stand: bool) {
+        let is_bad_row = |title: &TitleLine| {
+            title.mostly_cells && title.number + 1 == number && same_length(&title.text, line)
+        };
+        if let Some(bad_row) = self.last_title.take().filter(is_bad_row) {
+            if self.title == title_of(&bad_row.text) {
+                self.title.clear();
+            }
+            self.add_row(&bad_row.text, bad_row.number, false);
+        }
+        self.append(line, number);
+        self.last_row = (number, self.body.len().saturating_sub(line.len()));
+        self.rows += 1;
+        self.open = Open::Rows { may_stand: may_stand && self.rows == 1 };
+    }
+
+    fn append(&mut self, line: &str, number: u64) {
+        let is_first = self.open == Open::Nothing;
+        if is_first {
+            self.body_line = number;
+        }
+        if self.body.len() + line.len() > S::MOST_BYTES
+            || self.body.try_reserve(line.len() + 1).is_err()
+        {
+            self.too_long = true;
+            self.body.clear();
+        }
+        if !is_first {
+            self.body.push('\n');
+        }
+        self.body.push_str(line);
+    }
+
+    fn extend_value(&mut self, line: &str, number: u64, depth: isize, chunk: &mut Chunk) {
+        self.append(line, number);
+        let depth = depth + brackets::depth_change(line);
+        self.open = Open::Brackets(depth);
+        if depth > 0 {
+            return;
+        }
+        let Some(puzzles) = brackets::listed_puzzles(self.body.trim(), &self.syntax) else {
+            return self.close(chunk);
+        };
+        let (mut line, mut counted) = (self.body_line, 0);
+        for puzzle in puzzles {
+            let start = offset_in(&self.body, puzzle).unwrap_or(counted);
+            line += self.body[std::mem::replace(&mut counted, start)..start].matches('\n').count()
+                as u64;
+            chunk.push("", puzzle.trim_matches('"'), line, Form::Rows);
+        }
+        self.reset();
+    }
+
+    fn take_table_row(&mut self, line: &str, number: u64, chunk: &mut Chunk) {
+        let Some(header) = &self.header else { return };
+        let delimiter = char::from(header.delimiter);
+        if line == header.line
+            || line.chars().all(|c| c == delimiter || c == '"' || c.is_whitespace())
+        {
+            return;
+        }
+        if table::ends_in_quotes(line, header.delimiter) {
+            self.append(line, number);
+            self.open = Open::Quotes;
+        } else {
+            let is_bare = !line.contains(delimiter) && self.syntax.is_whole(line);
+            chunk.push("", line, number, if is_bare { Form::Line } else { Form::TableRow });
+        }
+    }
+
+    fn extend_table_row(&mut self, line: &str, number: u64, chunk: &mut Chunk) {
+        self.append(line, number);
+        let delimiter = self.header.as_ref().map_or(b',', |header| header.delimiter);
+        if line.contains('"') && !table::ends_in_quotes(&self.body, delimiter) {
+            self.emit(Form::TableRow, chunk);
+        }
+    }
+
+    /// Takes the place of a line that was too long to read.
+    pub(super) fn feed_too_long(&mut self, number: u64, chunk: &mut Chunk) {
+        self.append("", number);
+        self.too_long = true;
+        self.emit(Form::TooLong, chunk);
+    }
+
+    /// The input has paused: a script may be waiting for the answer to its line.
+    pub(super) fn pause(&mut self, chunk: &mut Chunk) {
+        if self.open == (Open::Rows { may_stand: true }) {
+            self.close(chunk);
+        }
+    }
+
+    /// Ends the open record, if there is one.
+    pub(super) fn close(&mut self, chunk: &mut Chunk) {
+        match self.open {
+            Open::Nothing => {}
+            Open::Rows { .. }
+                if self.rows == 1 && self.last_row.1 == 0 && !self.body.contains('\n') =>
+            {
+                self.emit(Form::Line, chunk)
+            }
+            Open::Rows { .. } | Open::Brackets(..=0) => self.emit(Form::Rows, chunk),
+            Open::Brackets(_) | Open::Quotes => self.emit(Form::Unclosed, chunk),
+        }
+    }
+
+    fn emit(&mut self, form: Form, chunk: &mut Chunk) {
+        if self.too_long {
+            chunk.push(&self.title, "", self.body_line, Form::TooLong);
+        } else {
+            chunk.push_taken(&self.title, &mut self.body, self.body_line, form);
+        }
+        self.reset();
+    }
+
+    fn reset(&mut self) {
+        self.body.clear();
+        self.forget_title();
+        (self.open, self.rows, self.too_long) = (Open::Nothing, 0, false);
+    }
+}
+
+/// The bytes that, at both ends of a line, rule out comments, brackets and stray marks.
+const IS_PLAIN: [bool; 256] = {
+    let mut table = [false; 256];
+    let mut byte: u8 = 0;
+    while byte < 128 {
+        table[byte as usize] =
+            byte.is_ascii_alphanumeric() || matches!(byte, b'.' | b'_' | b'-' | b'*');
+        byte += 1;
+    }
+    table
+};
+
+fn same_length(one: &str, other: &str) -> bool {
+    one.trim().chars().count() == other.trim().chars().count()
+}
+
+/// A title, without the empty cells that a spreadsheet adds to it.
+fn title_of(line: &str) -> String {
+    let trimmed = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
+    table::unquoted(trimmed).chars().take(LONGEST_TITLE).collect()
+}

@@ -1,0 +1,195 @@
+//! Showing a search to traces, pictures and the viewer, whatever the puzzle.
+//!
+//! A puzzle says how its states look ([`Depict`]), and runs its searches before an [`Audience`].
+//! An empty audience runs the search exactly as [`Search::run`] would. Otherwise it steps the
+//! same loop, and a [`Spectator`] sees each state with its type erased.
+
+use std::ops::ControlFlow;
+
+use crate::scene::{Point, Scene};
+use crate::search::{Failure, Limit, Observer, Outcome, Problem, Search, Stats, Step};
+
+/// A problem that can show its states.
+pub trait Depict: Problem {
+    /// The state on one line. Different states have different descriptions.
+    fn describe(&self, state: &Self::State) -> String;
+
+    /// The name of a move.
+    fn describe_move(&self, step: Self::Move) -> String;
+
+    /// A picture of the state. Where states are places, this is the map, and the spectator marks it.
+    fn scene(&self, state: &Self::State) -> Scene;
+
+    /// The cell of the scene at which the state stands, where states are places.
+    fn place(&self, _state: &Self::State) -> Option<Point> {
+        None
+    }
+}
+
+/// A state of any problem. See [`Depict`].
+pub trait Sight {
+    /// The state on one line.
+    fn describe(&self) -> String;
+    /// A picture of the state.
+    fn scene(&self) -> Scene;
+    /// The cell at which the state stands, where states are places.
+    fn place(&self) -> Option<Point>;
+}
+
+impl<P: Depict> Sight for (&P, &P::State) {
+    fn describe(&self) -> String {
+        self.0.describe(self.1)
+    }
+
+    fn scene(&self) -> Scene {
+        self.0.scene(self.1)
+    }
+
+    fn place(&self) -> Option<Point> {
+        self.0.place(self.1)
+    }
+}
+
+/// A successor, as it is generated.
+pub struct Discovery<'a> {
+    /// The state being expanded.
+    pub parent: &'a dyn Sight,
+    /// Names the move between the two.
+    pub step: &'a dyn Fn() -> String,
+    /// The successor.
+    pub state: &'a dyn Sight,
+    /// The successor's depth.
+    pub depth: u32,
+    /// Whether the history did not hold it yet.
+    pub is_new: bool,
+}
+
+/// A search of any problem, between two steps.
+pub trait Standing {
+    /// The statistics so far.
+    fn stats(&self) -> Stats;
+    /// Shows the first `most` states of the frontier to `visit`, and returns the number of all.
+    fn waiting(&self, most: usize, visit: &mut dyn FnMut(&dyn Sight)) -> usize;
+}
+
+struct Paused<'a, P, S>(&'a P, &'a S);
+
+impl<P: Depict, S: Search<P>> Standing for Paused<'_, P, S> {
+    fn stats(&self) -> Stats {
+        self.1.stats()
+    }
+
+    fn waiting(&self, most: usize, visit: &mut dyn FnMut(&dyn Sight)) -> usize {
+        let waiting = self.1.waiting();
+        let count = waiting.len();
+        waiting.take(most).for_each(|state| visit(&(self.0, &state)));
+        count
+    }
+}
+
+/// Sees searches of any problem.
+pub trait Spectator {
+    /// Called before each step. It may wait, or break to stop the search.
+    fn before_step(&mut self, _search: &dyn Standing) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    /// A state left the frontier, and its successors follow.
+    fn expanded(&mut self, state: &dyn Sight, depth: u32);
+
+    /// A successor was generated.
+    fn generated(&mut self, discovery: &Discovery);
+
+    /// A goal left the frontier.
+    fn reached_goal(&mut self, _state: &dyn Sight) {}
+}
+
+/// Those who watch a search: nobody, by default.
+#[derive(Default)]
+pub struct Audience<'a>(Vec<&'a mut dyn Spectator>);
+
+impl<'a> Audience<'a> {
+    /// Adds a spectator.
+    pub fn admit(&mut self, spectator: &'a mut dyn Spectator) {
+        self.0.push(spectator);
+    }
+
+    /// Whether anyone is watching.
+    pub fn is_present(&self) -> bool {
+        !self.0.is_empty()
+    }
+
+    /// Runs `search` of `problem` to its next goal, and rebuilds the path.
+    #[inline]
+    pub fn run<P: Depict>(&mut self, problem: &P, search: &mut impl Search<P>) -> Outcome<P> {
+        let goal = self.next_goal(problem, search);
+        search.outcome(goal)
+    }
+
+    /// Runs `search` of `problem` to its next goal.
+    #[inline]
+    pub fn next_goal<P: Depict>(
+        &mut self,
+        problem: &P,
+        search: &mut impl Search<P>,
+    ) -> Result<P::State, Failure> {
+        if self.is_present() { self.watch(problem, search) } else { search.next_goal(&mut ()) }
+    }
+
+    #[inline(never)]
+    fn watch<P: Depict>(
+        &mut self,
+        problem: &P,
+        search: &mut impl Search<P>,
+    ) -> Result<P::State, Failure> {
+        loop {
+            if self
+                .0
+                .iter_mut()
+                .any(|spectator| spectator.before_step(&Paused(problem, search)).is_break())
+            {
+                return Err(Limit::Interrupt.into());
+            }
+            match search.step(&mut Relay { problem, audience: self }) {
+                Step::Expanded => {}
+                Step::Ended(failure) => return Err(failure),
+                Step::Goal(goal) => {
+                    self.0
+                        .iter_mut()
+                        .for_each(|spectator| spectator.reached_goal(&(problem, &goal)));
+                    return Ok(goal);
+                }
+            }
+        }
+    }
+}
+
+/// The observer that passes events on to an audience.
+struct Relay<'r, 'a, P> {
+    problem: &'r P,
+    audience: &'r mut Audience<'a>,
+}
+
+impl<P: Depict> Observer<P> for Relay<'_, '_, P> {
+    fn expanded(&mut self, state: &P::State, depth: u32) {
+        self.audience
+            .0
+            .iter_mut()
+            .for_each(|spectator| spectator.expanded(&(self.problem, state), depth));
+    }
+
+    fn generated(
+        &mut self,
+        parent: &P::State,
+        step: P::Move,
+        state: &P::State,
+        depth: u32,
+        is_new: bool,
+    ) {
+        let problem = self.problem;
+        let (parent, state, step) =
+            (&(problem, parent), &(problem, state), &|| problem.describe_move(step));
+        let discovery = Discovery { parent, step, state, depth, is_new };
+        self.audience.0.iter_mut().for_each(|spectator| spectator.generated(&discovery));
+    }
+}

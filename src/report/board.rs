@@ -1,0 +1,128 @@
+//! A scene as characters, for text output and the viewer. Every role can be told without color.
+
+use anstyle::{AnsiColor, Style};
+
+use crate::scene::{Cell, Label, Layout, Role, Scene};
+
+/// One character of a drawn board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Glyph {
+    /// The character.
+    pub symbol: char,
+    /// Its color and weight.
+    pub style: Style,
+}
+
+const FRAME: Style = Style::new().dimmed();
+const PIECE_COLORS: [AnsiColor; 7] = [
+    AnsiColor::Red,
+    AnsiColor::Green,
+    AnsiColor::Blue,
+    AnsiColor::Yellow,
+    AnsiColor::Magenta,
+    AnsiColor::BrightRed,
+    AnsiColor::Cyan,
+];
+
+/// The lines that draw `scene`. On a map, each cell is one character.
+pub fn glyph_rows(scene: &Scene) -> Vec<Vec<Glyph>> {
+    match scene.layout {
+        Layout::Map => map_rows(scene),
+        Layout::Tiles => framed_rows(scene, scene.width, |_| false),
+        Layout::Boxes { box_width, box_height } => {
+            framed_rows(scene, box_width, |y| y % box_height == 0)
+        }
+        Layout::Pieces { hidden_rows } => framed_rows(scene, scene.width, |y| y == hidden_rows),
+    }
+}
+
+fn style(role: Role) -> Style {
+    match role {
+        Role::Tile | Role::Wall => Style::new(),
+        Role::Empty | Role::Garbage => Style::new().dimmed(),
+        Role::Given => Style::new().bold(),
+        Role::Home | Role::Deduced | Role::Visited(..128) => AnsiColor::Cyan.on_default(),
+        Role::Visited(_) => AnsiColor::Blue.on_default(),
+        Role::Moved | Role::Guessed | Role::Dot => AnsiColor::Yellow.on_default().bold(),
+        Role::Start => AnsiColor::Green.on_default().bold().invert(),
+        Role::Goal => AnsiColor::Magenta.on_default().bold().invert(),
+        Role::Frontier => AnsiColor::Magenta.on_default().bold(),
+        Role::Piece(color) => {
+            PIECE_COLORS[usize::from(color) % PIECE_COLORS.len()].on_default().bold()
+        }
+        Role::Popping(color) => style(Role::Piece(color)).invert(),
+    }
+}
+
+fn map_rows(scene: &Scene) -> Vec<Vec<Glyph>> {
+    let glyph = |cell: &Cell| {
+        let symbol = match (cell.role, cell.label) {
+            (Role::Wall, _) => '#',
+            (Role::Start, _) => 'S',
+            (Role::Goal, _) => 'G',
+            (Role::Dot, _) => 'o',
+            (Role::Frontier, _) => '+',
+            (Role::Visited(_), _) => '.',
+            (_, Label::None) => ' ',
+            (_, label) => label.to_string().chars().next().unwrap_or(' '),
+        };
+        Glyph { symbol, style: style(cell.role) }
+    };
+    let mut rows: Vec<Vec<Glyph>> =
+        scene.rows().map(|row| row.iter().map(glyph).collect()).collect();
+    for &(x, y) in &scene.route {
+        if !matches!(scene.cells[y * scene.width + x].role, Role::Start | Role::Goal | Role::Dot) {
+            rows[y][x] = Glyph { symbol: '*', style: style(Role::Moved) };
+        }
+    }
+    rows
+}
+
+/// A grid in a frame, with a bar after every `box_width` cells and a rule above some rows.
+fn framed_rows(
+    scene: &Scene,
+    box_width: usize,
+    has_rule_above: impl Fn(usize) -> bool,
+) -> Vec<Vec<Glyph>> {
+    let digits = |cell: &Cell| {
+        if let Label::Number(number) = cell.label { number.max(1).ilog10() as usize + 1 } else { 1 }
+    };
+    let cell_width = scene.cells.iter().map(digits).max().unwrap_or(1);
+    let styled = |text: &str, style: Style| {
+        text.chars().map(|symbol| Glyph { symbol, style }).collect::<Vec<_>>()
+    };
+    let box_rule = "-".repeat(box_width * (cell_width + 1) + 1) + "+";
+    let rule = styled(&format!("+{}", box_rule.repeat(scene.width / box_width.max(1))), FRAME);
+    let mut lines = Vec::new();
+    for (y, row) in scene.rows().enumerate() {
+        if y == 0 || has_rule_above(y) {
+            lines.push(rule.clone());
+        }
+        let mut line = Vec::with_capacity(rule.len());
+        line.push(Glyph { symbol: '|', style: FRAME });
+        for cells in row.chunks(box_width) {
+            cells.iter().for_each(|cell| push_cell(&mut line, cell, cell_width, scene.layout));
+            line.extend([' ', '|'].map(|symbol| Glyph { symbol, style: FRAME }));
+        }
+        lines.push(line);
+    }
+    lines.push(rule);
+    lines
+}
+
+fn push_cell(line: &mut Vec<Glyph>, cell: &Cell, width: usize, layout: Layout) {
+    let (mut digits, mut symbol) = (itoa::Buffer::new(), [0; 4]);
+    let text: &str = match (cell.role, cell.label) {
+        (Role::Popping(_), _) => "*",
+        (_, Label::Number(number)) => digits.format(number),
+        (_, Label::Symbol(byte)) => char::from(byte).encode_utf8(&mut symbol),
+        (Role::Empty, Label::None) if layout == Layout::Tiles => "_",
+        (Role::Empty, Label::None) => ".",
+        (_, Label::None) => "@",
+    };
+    line.extend(std::iter::repeat_n(
+        Glyph { symbol: ' ', style: Style::new() },
+        width + 1 - text.len(),
+    ));
+    line.extend(text.chars().map(|symbol| Glyph { symbol, style: style(cell.role) }));
+}

@@ -1,0 +1,114 @@
+//! The JSON record.
+
+use std::borrow::Cow;
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use super::{Status, printable};
+use crate::input::{Entry, Position, Record};
+use crate::search::{Limit, Stats};
+
+/// Which puzzle a record is about.
+#[derive(Clone, Debug, Serialize, JsonSchema)]
+pub struct Origin<'a> {
+    /// The puzzle's number in the run, from 1.
+    pub index: u64,
+    /// The file that holds it.
+    pub file: &'a str,
+    /// The line on which it starts.
+    pub line: u64,
+    /// Its title or id.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub label: Option<Cow<'a, str>>,
+    /// The other columns or fields of its record.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub meta: Option<Map<String, Value>>,
+}
+
+impl<'a> Origin<'a> {
+    /// The origin of `record`, which gave `entry` if it could be opened.
+    #[inline]
+    pub fn new(record: Record<'a>, entry: Option<&Entry<'a>>) -> Self {
+        let title = || Some(record.title()).filter(|title| !title.is_empty()).map(Cow::from);
+        let (label, meta) =
+            entry.map_or_else(|| (title(), None), |entry| (entry.label(), entry.meta()));
+        Self { index: record.index, file: record.file(), line: record.line(), label, meta }
+    }
+
+    /// The origin in words.
+    pub fn heading(&self) -> String {
+        let Self { index, file, line, .. } = self;
+        let label = self.label.as_ref().map(|label| format!(" \"{label}\"")).unwrap_or_default();
+        printable(&format!("Puzzle {index}{label} ({file}, line {line})")).into_owned()
+    }
+}
+
+/// The result of one algorithm on one puzzle.
+#[derive(Debug, Serialize, JsonSchema)]
+pub struct JsonRecord<'a, Fields> {
+    /// The kind of puzzle.
+    puzzle: &'static str,
+    #[serde(flatten)]
+    origin: &'a Origin<'a>,
+    /// `solved`; `unsolvable` (proved); `limit` (stopped first); or `invalid` (could not be read).
+    #[schemars(extend("enum" = ["solved", "unsolvable", "limit", "invalid"]))]
+    status: &'static str,
+    /// Why the puzzle is not solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<Cow<'a, str>>,
+    /// The limit that stopped the search.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<Limit>,
+    /// Where in the file an invalid puzzle goes wrong.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    at: Option<Position>,
+    /// The algorithm or engine that ran.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    algorithm: Option<&'static str>,
+    #[serde(flatten)]
+    fields: Option<Fields>,
+    /// What the search took. A figure that was not measured is null.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    stats: Option<&'a Stats>,
+}
+
+impl<'a, Fields> JsonRecord<'a, Fields> {
+    /// A record with nothing but a status.
+    #[inline]
+    pub fn new(puzzle: &'static str, origin: &'a Origin<'a>, status: &'a Status) -> Self {
+        let limit = if let Status::Limit(limit) = status { Some(*limit) } else { None };
+        let (reason, status) = (status.reason(), status.word());
+        Self {
+            puzzle,
+            origin,
+            status,
+            reason,
+            limit,
+            at: None,
+            algorithm: None,
+            fields: None,
+            stats: None,
+        }
+    }
+
+    /// Adds what a search found.
+    #[inline]
+    pub fn with_search(self, algorithm: &'static str, fields: Fields, stats: &'a Stats) -> Self {
+        Self { algorithm: Some(algorithm), fields: Some(fields), stats: Some(stats), ..self }
+    }
+
+    /// Adds the place of an error.
+    pub fn with_position(self, at: Position) -> Self {
+        Self { at: Some(at), ..self }
+    }
+}
+
+/// Appends `value` as one line of JSON.
+#[inline]
+pub fn write_json_line(out: &mut Vec<u8>, value: &impl Serialize) {
+    serde_json::to_writer(&mut *out, value)
+        .expect("records have only string keys, and a vector takes any write");
+    out.push(b'\n');
+}

@@ -1,0 +1,125 @@
+//! Text for people: headings, boards, and named figures in one column.
+
+use std::fmt::{self, Display};
+use std::io::Write;
+
+use anstyle::Style;
+
+use super::{counted, glyph_rows};
+use crate::scene::Scene;
+
+const NAME_WIDTH: usize = 17;
+const LINE_WIDTH: usize = 100;
+/// The most items of a sequence that a terminal gets.
+const LONGEST_SEQUENCE: usize = 200;
+
+/// What the reader of a page wants.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TextStyle {
+    /// Whether to use color.
+    pub color: bool,
+    /// Whether the page goes to a terminal, where long sequences are shortened.
+    pub terminal: bool,
+    /// Whether to draw the board after every move.
+    pub steps: bool,
+}
+
+/// A page of text being written. Its sink is a buffer, so writes do not fail.
+pub struct Page<'a> {
+    /// What the reader wants.
+    pub style: TextStyle,
+    out: &'a mut dyn Write,
+    /// Whether a blank line is due before the next line.
+    wants_gap: bool,
+    is_empty: bool,
+}
+
+impl<'a> Page<'a> {
+    /// An empty page.
+    pub fn new(out: &'a mut dyn Write, style: TextStyle) -> Self {
+        Self { style, out, wants_gap: false, is_empty: true }
+    }
+
+    /// Asks for one blank line before whatever comes next.
+    pub fn gap(&mut self) {
+        self.wants_gap = !self.is_empty;
+    }
+
+    /// Writes a line.
+    pub fn line(&mut self, text: impl Display) {
+        self.begin_line();
+        self.write(format_args!("{text}\n"));
+    }
+
+    /// Writes a line that stands out.
+    pub fn heading(&mut self, text: impl Display) {
+        let style = if self.style.color { Style::new().bold() } else { Style::new() };
+        self.gap();
+        self.line(format_args!("{style}{text}{style:#}"));
+    }
+
+    /// Writes a name and its value.
+    pub fn field(&mut self, name: &str, value: impl Display) {
+        self.line(format_args!("{name:NAME_WIDTH$}{value}"));
+    }
+
+    /// Writes a name and a list, such as the moves, wrapped into lines. On a terminal a long list
+    /// is shortened.
+    pub fn sequence(&mut self, name: &str, items: impl ExactSizeIterator<Item = impl Display>) {
+        let count = items.len();
+        let shown = if self.style.terminal { count.min(LONGEST_SEQUENCE) } else { count };
+        let (mut name, mut line) = (name, String::new());
+        for item in items.take(shown) {
+            let before = line.len();
+            let _ = fmt::Write::write_fmt(&mut line, format_args!("{item} "));
+            if before > 0 && NAME_WIDTH + line.len() > LINE_WIDTH {
+                self.field(std::mem::take(&mut name), line[..before].trim_end());
+                line.drain(..before);
+            }
+        }
+        self.field(name, if count == 0 { "none" } else { line.trim_end() });
+        if shown < count {
+            let rest = counted(count - shown, "more item");
+            self.field(
+                "",
+                format_args!("... and {rest}; send the output to a file or a pipe to get them all"),
+            );
+        }
+    }
+
+    /// Draws a board, under its note, between blank lines.
+    pub fn scene(&mut self, scene: &Scene) {
+        self.gap();
+        if !scene.note.is_empty() {
+            self.line(&scene.note);
+        }
+        let mut line = String::new();
+        for row in glyph_rows(scene) {
+            let mut current = Style::new();
+            line.clear();
+            for glyph in row {
+                if self.style.color && glyph.style != current {
+                    line += &format!("{current:#}{}", glyph.style);
+                    current = glyph.style;
+                }
+                line.push(glyph.symbol);
+            }
+            self.line(format_args!(
+                "{}{current:#}",
+                if current.is_plain() { line.trim_end() } else { &line }
+            ));
+        }
+        self.gap();
+    }
+
+    fn begin_line(&mut self) {
+        if std::mem::take(&mut self.wants_gap) {
+            self.write(format_args!("\n"));
+        }
+        self.is_empty = false;
+    }
+
+    fn write(&mut self, text: fmt::Arguments) {
+        let _ = self.out.write_fmt(text);
+    }
+}

@@ -1,0 +1,183 @@
+//! Sliding tiles as a search [`Problem`]. A move is named by where the blank goes.
+
+use std::hash::Hash;
+
+use super::Board;
+use super::rules::neighbour;
+use crate::direction::{Direction, MoveOrder};
+use crate::search::{Problem, Reversible};
+use crate::size::Size;
+
+/// A compact form of a board.
+pub trait Encoding: Clone + Eq + Hash {
+    /// The most cells that it can hold.
+    const MOST_CELLS: usize;
+
+    /// Encodes `board`, which must not have more than [`MOST_CELLS`](Self::MOST_CELLS).
+    fn encode(board: &Board) -> Self;
+
+    /// The tile in `cell`.
+    fn tile(&self, cell: usize) -> u16;
+
+    /// The cell of the blank.
+    fn blank(&self) -> usize;
+
+    /// The board after the tile in `target` has slid into the `blank` cell.
+    fn slid(&self, blank: usize, target: usize) -> Self;
+
+    /// The bytes that it owns on the heap.
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
+/// Up to 16 cells in one word, four bits each, the first cell lowest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Packed(u64);
+
+impl Encoding for Packed {
+    const MOST_CELLS: usize = 16;
+
+    fn encode(board: &Board) -> Self {
+        assert!(
+            board.tiles().len() <= Self::MOST_CELLS,
+            "a {} board does not fit in a word",
+            board.size()
+        );
+        Self(board.tiles().iter().rev().fold(0, |word, &tile| word << 4 | u64::from(tile)))
+    }
+
+    #[inline(always)]
+    fn tile(&self, cell: usize) -> u16 {
+        (self.0 >> (4 * cell) & 15) as u16
+    }
+
+    /// Subtracting 1 from every cell borrows first at the lowest zero.
+    #[inline(always)]
+    fn blank(&self) -> usize {
+        const ONES: u64 = 0x1111_1111_1111_1111;
+        (self.0.wrapping_sub(ONES) & !self.0 & (ONES << 3)).trailing_zeros() as usize / 4
+    }
+
+    #[inline(always)]
+    fn slid(&self, blank: usize, target: usize) -> Self {
+        let tile = u64::from(self.tile(target));
+        Self(self.0 ^ tile << (4 * target) ^ tile << (4 * blank))
+    }
+}
+
+/// Any number of cells, two bytes each.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Wide {
+    blank: u16,
+    tiles: Box<[u16]>,
+}
+
+impl Encoding for Wide {
+    const MOST_CELLS: usize = u16::MAX as usize;
+
+    fn encode(board: &Board) -> Self {
+        Self { blank: board.blank() as u16, tiles: board.tiles().into() }
+    }
+
+    fn tile(&self, cell: usize) -> u16 {
+        self.tiles[cell]
+    }
+
+    fn blank(&self) -> usize {
+        self.blank.into()
+    }
+
+    fn slid(&self, blank: usize, target: usize) -> Self {
+        let mut tiles = self.tiles.clone();
+        tiles.swap(blank, target);
+        Self { blank: target as u16, tiles }
+    }
+
+    fn heap_bytes(&self) -> usize {
+        // Allocators round a block up, and add a header.
+        size_of_val(&*self.tiles).next_multiple_of(16) + 16
+    }
+}
+
+/// The moves of the blank from one cell, in the order to try them.
+#[derive(Clone, Copy, Debug)]
+struct Exits {
+    count: u8,
+    moves: [(Direction, u16); 4],
+}
+
+/// The problem of sliding one board into another, with states in the encoding `E`.
+#[derive(Clone, Debug)]
+pub struct Sliding<E> {
+    pub(super) size: Size,
+    start: E,
+    pub(super) goal: E,
+    exits: Vec<Exits>,
+}
+
+impl<E: Encoding> Sliding<E> {
+    /// From `start` to `goal`, which have the same size, trying moves in `order`.
+    pub fn new(start: &Board, goal: &Board, order: MoveOrder) -> Self {
+        let size = start.size();
+        let exits_of = |cell| {
+            let mut exits = Exits { count: 0, moves: [(Direction::Left, 0); 4] };
+            for direction in order.directions() {
+                if let Some(target) = neighbour(size, cell, direction) {
+                    exits.moves[usize::from(exits.count)] = (direction, target as u16);
+                    exits.count += 1;
+                }
+            }
+            exits
+        };
+        Self {
+            size,
+            start: E::encode(start),
+            goal: E::encode(goal),
+            exits: (0..size.cells()).map(exits_of).collect(),
+        }
+    }
+}
+
+impl<E: Encoding> Problem for Sliding<E> {
+    type State = E;
+    type Move = Direction;
+
+    fn start(&self) -> E {
+        self.start.clone()
+    }
+
+    #[inline(always)]
+    fn is_goal(&self, state: &E) -> bool {
+        *state == self.goal
+    }
+
+    #[inline(always)]
+    fn successors(&self, state: &E, mut visit: impl FnMut(Direction, E)) {
+        let blank = state.blank();
+        let exits = &self.exits[blank];
+        for &(direction, target) in exits.moves.iter().take(exits.count.into()) {
+            visit(direction, state.slid(blank, target.into()));
+        }
+    }
+
+    #[inline(always)]
+    fn undoes(&self, previous: Direction, next: Direction) -> bool {
+        previous.is_opposite(next)
+    }
+
+    #[inline(always)]
+    fn state_heap_bytes(&self) -> usize {
+        self.start.heap_bytes()
+    }
+}
+
+impl<E: Encoding> Reversible for Sliding<E> {
+    fn goals(&self, mut visit: impl FnMut(E)) {
+        visit(self.goal.clone());
+    }
+
+    fn reverse(&self, step: Direction) -> Direction {
+        step.opposite()
+    }
+}
