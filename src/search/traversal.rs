@@ -7,8 +7,8 @@ use std::hash::Hash;
 
 use super::expander::Expander;
 use super::{
-    Frontier, HashHistory, History, Id, Limits, Node, Observer, Outcome, Problem, Queue, Search,
-    Seen, Stack, Stats, Step,
+    Frontier, HashHistory, History, Id, Limits, Meter, Node, Observer, Outcome, Problem, Queue,
+    Search, Seen, Stack, Stats, Step,
 };
 
 /// Breadth-first search: finds a path with the fewest moves.
@@ -76,6 +76,16 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
     /// Every state seen so far.
     pub fn history(&self) -> &H {
         self.history
+    }
+
+    /// The history, to change while the frontier is empty.
+    pub fn history_mut(&mut self) -> &mut H {
+        self.history
+    }
+
+    /// The meter, for work that is done between steps.
+    pub fn meter(&mut self) -> &mut Meter<'a> {
+        &mut self.expander.meter
     }
 }
 

@@ -32,6 +32,13 @@ impl<Move> FlatHistory<Move> {
     pub fn contains(&self, rank: u32) -> bool {
         !matches!(self.marks.items.get(rank as usize), None | Some(Mark::Unseen))
     }
+
+    /// Makes the state of this rank new again. No path may still lead through it.
+    #[inline]
+    pub fn forget(&mut self, rank: u32) {
+        self.stored -= usize::from(self.contains(rank));
+        self.marks.items[rank as usize] = Mark::Unseen;
+    }
 }
 
 impl<P: Ranked> History<P> for FlatHistory<P::Move> {

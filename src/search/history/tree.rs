@@ -14,11 +14,20 @@ pub struct TreeHistory<State, Move> {
     entries: MeteredVec<(State, Link<Move>)>,
     /// The most entries held at once: their heap bytes have been paid for.
     most_entries: usize,
+    forgets: bool,
+}
+
+impl<State, Move> TreeHistory<State, Move> {
+    /// A history that forgets no branch, so that a [`Queue`](crate::search::Queue) can follow
+    /// every path too.
+    pub fn keeping_every_branch() -> Self {
+        Self { forgets: false, ..Self::default() }
+    }
 }
 
 impl<State, Move> Default for TreeHistory<State, Move> {
     fn default() -> Self {
-        Self { entries: MeteredVec::default(), most_entries: 0 }
+        Self { entries: MeteredVec::default(), most_entries: 0, forgets: true }
     }
 }
 
@@ -67,7 +76,7 @@ impl<P: Problem> History<P> for TreeHistory<P::State, P::Move> {
     fn visit(&mut self, id: Id) {
         let entries = &mut self.entries.items;
         let parent = entries[id as usize].1.parent;
-        while entries.last().is_some_and(|(_, link)| link.parent != parent) {
+        while self.forgets && entries.last().is_some_and(|(_, link)| link.parent != parent) {
             entries.pop();
         }
     }
