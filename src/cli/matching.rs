@@ -1,21 +1,289 @@
 //! `solver match`.
 
+mod flags;
+mod generate;
+
+pub(super) use generate::GenerateArgs;
+
+use super::algorithms::AlgorithmFlags;
 use super::console::Fatal;
+use super::driver::{self, Invalid, Parse, Solve, Task};
+use super::options::{Format, SolveOptions};
+use crate::input::Entry;
+use crate::matching::{
+    Board, Cell, Chain, Field, Found, Goal, Grid, MatchAnswer, MatchSyntax, Measured, Nazo,
+    NazoError, Notation, Pair, ParseError, Pen, Placements, Rules, Solver, Spelling, Swap, Totals,
+    resolve_fields, resolve_fields_in_detail,
+};
+use crate::report::{Finding, Status};
+use crate::scene::Point;
+use crate::search::{Algorithm, Limits, Stats};
+use flags::{QuestionFlags, RuleFlags};
+
+const EXAMPLES: &str = "\
+Examples:
+  solver match --steps puzzles/match-chain.txt                 Watch a chain pop, link by link
+  solver match --groups --min 3 --board 'RRGB/RGGB/YYRB'       List the groups
+  solver match --rule lines --swaps puzzles/match-candy.txt    List the match-3 moves
+  solver match --pairs 'GY BB RR' --goal chain=3 --all puzzles/match-nazo.txt
+                                                               Prove that a puzzle has one solution
+  solver generate match -n 1000000 | solver match -q           Score a million fields";
 
 #[derive(clap::Args)]
-pub(super) struct SolveArgs {}
+#[command(after_help = EXAMPLES)]
+pub(super) struct SolveArgs {
+    #[command(flatten)]
+    question: QuestionFlags,
+    #[command(flatten)]
+    rules: RuleFlags,
+    /// Further symbols that are colors, besides R G B Y P (and O under --rule lines)
+    #[arg(long, value_name = "CHARS", default_value = "", hide_default_value = true)]
+    colors: String,
+    /// Further symbols that are garbage, besides O @ # under --rule groups
+    #[arg(long, value_name = "CHARS", default_value = "", hide_default_value = true)]
+    garbage: String,
+    #[command(flatten, next_help_heading = None::<&str>)]
+    algorithms: AlgorithmFlags<2>,
+    #[command(flatten)]
+    options: SolveOptions,
+}
 
 impl SolveArgs {
     pub(super) fn run(self) -> Result<(), Fatal> {
-        Err(Fatal::usage("this command is not available yet"))
+        let rules = self.rules.rules();
+        let notation =
+            Notation::new(rules.rule, &self.colors, &self.garbage).map_err(Fatal::usage)?;
+        let job = Job {
+            question: self.question.question(&self.rules, &notation)?,
+            swap: self.question.swap,
+            format: self.options.output.format(),
+            rules,
+            notation,
+        };
+        driver::solve(&job, &job, &self.algorithms, &self.options)
     }
 }
 
-#[derive(clap::Args)]
-pub(super) struct GenerateArgs {}
+/// What is asked of each board.
+enum Question {
+    Chain,
+    Groups { min: usize, at: Option<Point> },
+    Swaps,
+    Pairs { pairs: Vec<Pair>, spelling: Spelling, goal: Goal, wants_all: bool },
+}
 
-impl GenerateArgs {
-    pub(super) fn run(self) -> Result<(), Fatal> {
-        Err(Fatal::usage("this command is not available yet"))
+/// The flags, checked and combined.
+struct Job {
+    question: Question,
+    swap: Option<Swap>,
+    format: Format,
+    rules: Rules,
+    notation: Notation,
+}
+
+#[derive(Clone)]
+struct Puzzle {
+    grid: Grid,
+    spelling: Spelling,
+    nazo: Option<Box<Nazo>>,
+}
+
+impl Parse for Job {
+    type Syntax = MatchSyntax;
+    type Puzzle = Puzzle;
+
+    fn syntax(&self) -> MatchSyntax {
+        MatchSyntax::new(self.notation.clone())
+    }
+
+    #[inline(always)]
+    fn parse(&self, entry: &Entry) -> Result<Puzzle, Invalid> {
+        let width = entry.member("width").and_then(|width| usize::try_from(width.as_u64()?).ok());
+        let (grid, spelling) =
+            self.notation.parse_grid(entry.text(), width).map_err(|fault| match fault.error {
+                ParseError::Symbol { .. } => {
+                    Invalid::from(fault).hint("name other symbols with --colors or --garbage")
+                }
+                _ => fault.into(),
+            })?;
+        let mut puzzle = Puzzle { grid, spelling, nazo: None };
+        if self.swap.is_some() || !matches!(self.question, Question::Chain) {
+            self.fit_flags(&mut puzzle)?;
+        }
+        Ok(puzzle)
+    }
+}
+
+impl Job {
+    /// Checks that the flags make sense on this board.
+    fn fit_flags(&self, puzzle: &mut Puzzle) -> Result<(), Invalid> {
+        let board = puzzle.grid.board();
+        if let Some(swap) = self.swap {
+            swap.make(&board, self.rules).map_err(|error| {
+                Invalid::new(format_args!("cannot make the swap {swap}: {error}"))
+                    .hint("--swaps lists the moves")
+            })?;
+        }
+        match &self.question {
+            Question::Groups { at: Some(at), .. } if !board.contains(*at) => {
+                Err(Invalid::new(format_args!(
+                    "--at {},{} is off this {}x{} board; columns and rows count from 0",
+                    at.0,
+                    at.1,
+                    board.width(),
+                    board.height()
+                )))
+            }
+            Question::Pairs { pairs, spelling, goal, .. } => {
+                let has_colors = (0..board.width())
+                    .any(|x| board.column(x).iter().copied().any(Cell::is_colored));
+                if has_colors && puzzle.spelling != *spelling {
+                    return Err(Invalid::new(
+                        "the board and --pairs must both have letters, or both have numbers",
+                    ));
+                }
+                let nazo = Nazo::new(&board, pairs, *goal).map_err(|error| match error {
+                    NazoError::Colors => {
+                        Invalid::new(error).hint("those named with --colors come first")
+                    }
+                    _ => Invalid::new(error),
+                })?;
+                (puzzle.nazo, puzzle.spelling) = (Some(Box::new(nazo)), *spelling);
+                Ok(())
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Answers one question with the general solver.
+    #[inline(never)]
+    fn search<'a>(&'a self, puzzle: &'a Puzzle, task: &mut Task) -> Finding<MatchAnswer<'a>> {
+        let (audience, pen) = (std::mem::take(&mut task.audience), self.pen(puzzle));
+        let mut solver = Solver { algorithm: task.algorithm, limits: task.limits, audience, pen };
+        let (engine, (found, stats)) = match (&puzzle.nazo, &self.question) {
+            (Some(nazo), Question::Pairs { wants_all, .. }) => {
+                ("sieve", place_pairs(&mut solver, nazo, *wants_all))
+            }
+            _ => ("screened-bfs", self.search_board(&mut solver, puzzle.grid.board().into_owned())),
+        };
+        let (status, found) = match found {
+            Ok(found) => (found.status(), found),
+            Err(limit) => (Status::Limit(limit), Found::Nothing),
+        };
+        let algorithm = task.algorithm.map_or(engine, Algorithm::name);
+        Finding { status, algorithm, stats, answer: self.answer(puzzle, found) }
+    }
+
+    fn search_board(&self, solver: &mut Solver, board: Board) -> Measured<Found<'static>> {
+        let board = self.swap.and_then(|swap| swap.make(&board, self.rules).ok()).unwrap_or(board);
+        let (mut found, stats) = match self.question {
+            Question::Groups { min, at } => found_as(solver.groups(board, min, at), Found::Groups),
+            Question::Swaps if self.format == Format::Quiet && solver.algorithm.is_none() => {
+                found_as(solver.count_swaps(&board, self.rules), Found::SwapCount)
+            }
+            Question::Swaps => found_as(solver.swaps(&board, self.rules), Found::Swaps),
+            _ => found_as(solver.chain(board, self.rules), |chain| Found::Chain(chain.into())),
+        };
+        if self.format != Format::Quiet {
+            found.iter_mut().for_each(Found::sort);
+        }
+        (found, stats)
+    }
+
+    #[inline(always)]
+    fn pen(&self, puzzle: &Puzzle) -> Pen<'_> {
+        Pen { notation: &self.notation, spelling: puzzle.spelling }
+    }
+
+    #[inline(always)]
+    fn answer<'a>(&'a self, puzzle: &'a Puzzle, found: Found<'a>) -> MatchAnswer<'a> {
+        MatchAnswer { start: &puzzle.grid, pen: self.pen(puzzle), swap: self.swap, found }
+    }
+}
+
+fn found_as<'a, T>(
+    (result, stats): Measured<T>,
+    wrap: impl FnOnce(T) -> Found<'a>,
+) -> Measured<Found<'a>> {
+    (result.map(wrap), stats)
+}
+
+fn place_pairs<'a>(solver: &mut Solver, puzzle: &'a Nazo, wants_all: bool) -> Measured<Found<'a>> {
+    let solutions = if wants_all { solver.solve_all(puzzle) } else { solver.solve(puzzle) };
+    let stats = solutions.stats;
+    (Ok(Found::Placements(Box::new(Placements { puzzle, solutions, wants_all }))), stats)
+}
+
+/// What the bit-plane engine made of a chunk's standard fields, by their position in it.
+#[derive(Default)]
+struct Resolved {
+    fields: Vec<Field>,
+    totals: Vec<Totals>,
+    chains: Vec<Option<Chain>>,
+}
+
+impl Solve for Job {
+    type Puzzle = Puzzle;
+    type Answer<'a> = MatchAnswer<'a>;
+    type Worker = Resolved;
+
+    /// The bit-plane engine counts no nodes. So it serves neither text, which shows them, nor a
+    /// run that limits each search.
+    fn prepare(&self, puzzles: &[Puzzle], resolved: &mut Resolved, limits: &Limits) {
+        let is_plain_chain = matches!(self.question, Question::Chain)
+            && self.swap.is_none()
+            && self.rules == Rules::TSU;
+        let field =
+            |puzzle: &Puzzle| if let Grid::Field(field) = puzzle.grid { Some(field) } else { None };
+        resolved.fields.clear();
+        if !is_plain_chain
+            || self.format == Format::Text
+            || limits.bound_each_search()
+            || !puzzles.iter().any(|puzzle| field(puzzle).is_some())
+        {
+            return;
+        }
+        resolved.fields.extend(puzzles.iter().map(|puzzle| field(puzzle).unwrap_or_default()));
+        if self.format == Format::Quiet {
+            resolved.totals = resolve_fields(&mut resolved.fields);
+        } else {
+            resolved.chains =
+                resolve_fields_in_detail(&resolved.fields).into_iter().map(Some).collect();
+        }
+    }
+
+    #[inline(always)]
+    fn solve<'a>(
+        &'a self,
+        puzzle: &'a Puzzle,
+        resolved: &mut Resolved,
+        task: &mut Task,
+    ) -> Finding<MatchAnswer<'a>> {
+        let is_resolved =
+            |&at: &usize| at < resolved.fields.len() && matches!(puzzle.grid, Grid::Field(_));
+        let Some(at) = task.prepared.filter(is_resolved) else { return self.search(puzzle, task) };
+        let found = match resolved.chains.get_mut(at).and_then(Option::take) {
+            Some(chain) => Found::Chain(chain.into()),
+            None => Found::Totals(resolved.totals[at], resolved.fields[at]),
+        };
+        Finding {
+            status: Status::Solved,
+            algorithm: "bit-planes",
+            stats: Stats::default(),
+            answer: self.answer(puzzle, found),
+        }
+    }
+
+    fn observable(&self, puzzle: &Puzzle) -> Algorithm {
+        if puzzle.nazo.is_some() { Algorithm::Dfs } else { Algorithm::Bfs }
+    }
+
+    fn comparison_note(&self) -> &'static str {
+        match self.question {
+            Question::Pairs { .. } => {
+                "BFS finds a solution with the fewest moves. DFS keeps far fewer positions waiting."
+            }
+            _ => "Both searches visit the same cells, and differ only in the order.",
+        }
     }
 }

@@ -1,0 +1,169 @@
+//! An answer as text for people.
+
+use std::fmt::Write;
+
+use super::{Found, MatchAnswer, Placements, spaced};
+use crate::matching::chain::{Chain, Link};
+use crate::matching::groups::Groups;
+use crate::matching::notation::Pen;
+use crate::matching::rules::Rule;
+use crate::matching::swaps::Swaps;
+use crate::report::{Page, counted, grouped};
+
+/// A larger board is too large to read.
+const LONGEST_SIDE_DRAWN: usize = 64;
+/// The most lines of a list that a terminal gets.
+const LONGEST_LIST: usize = 50;
+/// The most groups of a link that are named one by one.
+const MOST_GROUPS_NAMED: usize = 8;
+
+pub(super) fn write(answer: &MatchAnswer, page: &mut Page) {
+    let (board, pen) = (answer.searched(), answer.pen);
+    let is_readable = board.width().max(board.height()) <= LONGEST_SIDE_DRAWN;
+    // The steps, which follow, begin and end with these boards.
+    let has_steps = page.style.steps && !matches!(answer.found, Found::Groups(_));
+    let draws = is_readable && !has_steps;
+    if draws {
+        page.scene(&pen.scene(&board));
+    }
+    let note = if is_readable { "" } else { ", too large to draw here; see --picture or --json" };
+    page.field("Board", format_args!("{}x{}{note}", board.width(), board.height()));
+    if let Some(swap) = answer.swap {
+        page.field("Swap", swap);
+    }
+    match &answer.found {
+        Found::Nothing => {}
+        Found::Totals(..) => {
+            answer.detailed_chain().iter().for_each(|chain| write_chain(chain, pen, page))
+        }
+        Found::Chain(chain) => write_chain(chain, pen, page),
+        Found::Groups(groups) => write_groups(groups, pen, page),
+        Found::SwapCount(count) => page.field("Swaps", grouped(*count as u64)),
+        Found::Swaps(swaps) => write_swaps(swaps, page),
+        Found::Placements(placements) => write_placements(placements, pen, page),
+    }
+    if draws && let Some(scene) = answer.last_scene() {
+        page.scene(&scene);
+    }
+}
+
+fn write_chain(chain: &Chain, pen: Pen, page: &mut Page) {
+    let is_scored = chain.rules.rule == Rule::Groups;
+    page.field("Chain", grouped(chain.links.len() as u64));
+    write_list(
+        page,
+        chain.links.iter().zip(chain.link_scores().collect::<Vec<_>>()).enumerate(),
+        |(index, (link, score))| {
+            let points = if is_scored {
+                format!(": {}", counted(score as usize, "point"))
+            } else {
+                String::new()
+            };
+            (format!("  Link {}", index + 1), describe_link(link, pen) + &points)
+        },
+    );
+    if is_scored {
+        page.field("Score", grouped(chain.score()));
+        page.field("Garbage sent", grouped(chain.garbage_sent()));
+    }
+    page.field("Cleared", counted(chain.cleared(), "piece"));
+    page.field("All clear", if chain.is_all_clear() { "yes" } else { "no" });
+}
+
+fn describe_link(link: &Link, pen: Pen) -> String {
+    let groups = &link.groups;
+    let mut parts: Vec<String> = if groups.len() <= MOST_GROUPS_NAMED {
+        groups
+            .iter()
+            .map(|group| format!("{} of {}", group.cells.len(), pen.name(group.color)))
+            .collect()
+    } else {
+        vec![format!(
+            "{} in {}",
+            counted(groups.points().len(), "piece"),
+            counted(groups.len(), "group")
+        )]
+    };
+    parts.extend((link.garbage > 0).then(|| format!("{} garbage", grouped(link.garbage as u64))));
+    parts.join(", ")
+}
+
+fn write_groups(groups: &Groups, pen: Pen, page: &mut Page) {
+    page.field("Groups", grouped(groups.len() as u64));
+    let most_cells = if page.style.terminal { LONGEST_LIST } else { usize::MAX };
+    write_list(page, groups.iter(), |group| {
+        let mut cells = String::new();
+        for [x, y] in group.cells.iter().take(most_cells) {
+            let _ = write!(cells, " {x},{y}");
+        }
+        let rest = if group.cells.len() > most_cells {
+            " ... (a file or a pipe gets them all)"
+        } else {
+            ""
+        };
+        (
+            format!("  {} of {}", group.cells.len(), pen.name(group.color)),
+            format!("{}{rest}", &cells[1..]),
+        )
+    });
+}
+
+fn write_swaps(swaps: &Swaps, page: &mut Page) {
+    page.field("Swaps", grouped(swaps.moves.len() as u64));
+    write_list(page, swaps.moves.iter().enumerate(), |(index, swap)| {
+        let result = swaps.yields.get(index).map_or("not played out".into(), |result| {
+            let points = if result.score > 0 {
+                format!(", {}", counted(result.score as usize, "point"))
+            } else {
+                String::new()
+            };
+            format!(
+                "{}, {}{points}",
+                counted(result.links, "link"),
+                counted(result.cleared, "piece")
+            )
+        });
+        (format!("  {swap} "), result)
+    });
+}
+
+fn write_placements(placements: &Placements, pen: Pen, page: &mut Page) {
+    let Placements { puzzle, solutions, .. } = placements;
+    page.sequence("Pairs", puzzle.pairs().iter().map(|&pair| pen.describe_pair(pair)));
+    page.field("Goal", pen.describe_goal(puzzle.goal()));
+    if placements.wants_all {
+        let remark = match (solutions.found.len(), solutions.stopped) {
+            (_, Some(_)) => " or more",
+            (1, None) => ", so it is unique",
+            (_, None) => "",
+        };
+        page.field("Solutions", format_args!("{}{remark}", grouped(solutions.found.len() as u64)));
+        write_list(page, solutions.found.iter().enumerate(), |(index, moves)| {
+            (format!("  {}", index + 1), spaced(moves))
+        });
+    }
+    if let (Some(moves), Some((_, chain))) = (placements.first(), placements.replay().pop()) {
+        page.field("Moves", spaced(moves));
+        write_chain(&chain, pen, page);
+    }
+}
+
+/// Writes a name and a value for each item. On a terminal a long list is shortened.
+fn write_list<T>(
+    page: &mut Page,
+    items: impl ExactSizeIterator<Item = T>,
+    describe: impl Fn(T) -> (String, String),
+) {
+    let left_out = if page.style.terminal { items.len().saturating_sub(LONGEST_LIST) } else { 0 };
+    let shown = items.len() - left_out;
+    items.take(shown).map(describe).for_each(|(name, value)| page.field(&name, value));
+    if left_out > 0 {
+        let rest = grouped(left_out as u64);
+        page.field(
+            "",
+            format_args!(
+                "... and {rest} more; send the output to a file or a pipe to get them all"
+            ),
+        );
+    }
+}

@@ -1,0 +1,237 @@
+//! A board of any size, and gravity.
+//!
+//! Cells are stored column by column, so that falling moves adjacent memory, inside a border of
+//! empty cells, so that every cell has four neighbours.
+
+use std::ops::{Index, IndexMut, Range};
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::scene::Point;
+
+/// The most cells in a row or a column.
+pub const MAX_SIDE: usize = 4096;
+/// The width of the standard field.
+pub const COLUMNS: usize = 6;
+/// The height of the standard field, its hidden row included.
+pub const ROWS: usize = 13;
+
+/// What a place on the board holds: nothing, garbage, or a color.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub struct Cell(pub(super) u16);
+
+impl Cell {
+    /// Nothing.
+    pub const EMPTY: Self = Self(0);
+    /// A piece that joins no group, and goes when a neighbour pops.
+    pub const GARBAGE: Self = Self(1);
+    /// The number of different colors.
+    pub const MAX_COLORS: usize = u16::MAX as usize - 1;
+
+    /// A piece of the color with this index, from 0.
+    ///
+    /// # Panics
+    /// If the index is not below [`MAX_COLORS`](Self::MAX_COLORS).
+    pub const fn colored(index: usize) -> Self {
+        assert!(index < Self::MAX_COLORS);
+        Self(index as u16 + 2)
+    }
+
+    /// The index of its color, if it has one.
+    pub fn color(self) -> Option<usize> {
+        usize::from(self.0).checked_sub(2)
+    }
+
+    /// Whether it is a piece other than garbage.
+    #[inline(always)]
+    pub fn is_colored(self) -> bool {
+        self > Self::GARBAGE
+    }
+}
+
+/// A place on a board, as its position in the board's memory.
+pub(super) type Place = u32;
+
+/// A rectangle of cells, indexed by `(column, row)` from the top left.
+///
+/// A board of the standard size, 6 by 13, has a hidden top row: its cells fall, but neither join
+/// a group nor pop.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    width: usize,
+    height: usize,
+    cells: Vec<Cell>,
+}
+
+impl Board {
+    /// A board without a piece.
+    ///
+    /// # Panics
+    /// If a side is 0 or above [`MAX_SIDE`].
+    pub fn empty(width: usize, height: usize) -> Self {
+        assert!([width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)));
+        Self { width, height, cells: vec![Cell::EMPTY; (width + 3) * (height + 1) + SLACK] }
+    }
+
+    /// A board of `cells`, given row by row from the top.
+    ///
+    /// # Panics
+    /// As [`empty`](Self::empty) does.
+    pub fn from_rows(width: usize, cells: &[Cell]) -> Self {
+        let mut board = Self::empty(width, cells.len() / width);
+        for (band, rows) in cells.chunks(BAND * width).enumerate() {
+            for x in 0..width {
+                let column = &mut board.column_mut(x)[band * BAND..];
+                for (cell, row) in column.iter_mut().zip(rows.chunks_exact(width)) {
+                    *cell = row[x];
+                }
+            }
+        }
+        board
+    }
+
+    /// Calls `visit` with each row, from the top.
+    pub fn for_each_row(&self, mut visit: impl FnMut(&[Cell])) {
+        let mut band = vec![Cell::EMPTY; BAND.min(self.height) * self.width];
+        for top in (0..self.height).step_by(BAND) {
+            for x in 0..self.width {
+                for (row, &cell) in band.chunks_exact_mut(self.width).zip(&self.column(x)[top..]) {
+                    row[x] = cell;
+                }
+            }
+            band.chunks_exact(self.width).take(self.height - top).for_each(&mut visit);
+        }
+    }
+
+    /// Cells in a row.
+    pub fn width(&self) -> usize {
+        self.width
+    }
+
+    /// Cells in a column.
+    pub fn height(&self) -> usize {
+        self.height
+    }
+
+    /// Whether this is the standard field, whose top row is hidden.
+    #[inline(always)]
+    pub fn is_standard(&self) -> bool {
+        (self.width, self.height) == (COLUMNS, ROWS)
+    }
+
+    /// Whether the point lies on the board.
+    pub fn contains(&self, (x, y): Point) -> bool {
+        x < self.width && y < self.height
+    }
+
+    /// Whether it holds no piece.
+    pub fn is_clear(&self) -> bool {
+        self.cells.iter().all(|&cell| cell == Cell::EMPTY)
+    }
+
+    /// The cells of a column, from the top.
+    pub fn column(&self, x: usize) -> &[Cell] {
+        &self.cells[self.place((x, 0)) as usize..][..self.height]
+    }
+
+    /// Lets every floating piece fall.
+    pub fn settle(&mut self) {
+        for x in 0..self.width {
+            self.fall(x, 0..self.height);
+        }
+    }
+
+    /// Lets the pieces in `rows` of a column fall to the last of those rows, and returns the
+    /// first row that still holds one.
+    pub(super) fn fall(&mut self, x: usize, rows: Range<usize>) -> usize {
+        let column = &mut self.column_mut(x)[rows.clone()];
+        let mut top = column.len();
+        for row in (0..column.len()).rev() {
+            let cell = column[row];
+            column[top - 1] = cell;
+            top -= usize::from(cell != Cell::EMPTY);
+        }
+        column[..top].fill(Cell::EMPTY);
+        rows.start + top
+    }
+
+    pub(super) fn column_mut(&mut self, x: usize) -> &mut [Cell] {
+        let top = self.place((x, 0)) as usize;
+        &mut self.cells[top..][..self.height]
+    }
+
+    /// Every cell by its place, the border included.
+    #[inline(always)]
+    pub(super) fn places(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The distance in memory from a cell to the one on its right.
+    #[inline(always)]
+    pub(super) fn stride(&self) -> Place {
+        self.height as Place + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&self, (x, y): Point) -> Place {
+        (x as Place + 1) * self.stride() + y as Place + 1
+    }
+
+    #[inline(always)]
+    pub(super) fn point(&self, place: Place) -> Point {
+        ((place / self.stride()) as usize - 1, (place % self.stride()) as usize - 1)
+    }
+
+    /// The places to the left, right, above and below.
+    #[inline(always)]
+    pub(super) fn neighbours(&self, place: Place) -> [Place; 4] {
+        [place - self.stride(), place + self.stride(), place - 1, place + 1]
+    }
+
+    /// The cell as the rules see it: one in the hidden row counts as empty.
+    #[inline(always)]
+    pub(super) fn visible(&self, place: Place) -> Cell {
+        let is_hidden = self.is_standard() && place % (ROWS as Place + 1) == 1;
+        if is_hidden { Cell::EMPTY } else { self[place] }
+    }
+}
+
+/// Empty cells after the border, which has a second column on the right. A vector can then be
+/// read two cells away from any cell.
+const SLACK: usize = 34;
+
+/// Rows that are turned into columns together, so that both stay in the cache.
+const BAND: usize = 16;
+
+impl Index<Point> for Board {
+    type Output = Cell;
+
+    fn index(&self, (x, y): Point) -> &Cell {
+        assert!(x < self.width);
+        &self.column(x)[y]
+    }
+}
+
+impl IndexMut<Point> for Board {
+    fn index_mut(&mut self, (x, y): Point) -> &mut Cell {
+        assert!(x < self.width);
+        &mut self.column_mut(x)[y]
+    }
+}
+
+impl Index<Place> for Board {
+    type Output = Cell;
+
+    #[inline(always)]
+    fn index(&self, place: Place) -> &Cell {
+        &self.cells[place as usize]
+    }
+}
+
+impl IndexMut<Place> for Board {
+    #[inline(always)]
+    fn index_mut(&mut self, place: Place) -> &mut Cell {
+        &mut self.cells[place as usize]
+    }
+}

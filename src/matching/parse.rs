@@ -1,0 +1,284 @@
+//! From text to a board.
+
+use std::borrow::Cow;
+
+use super::board::{Board, COLUMNS, Cell, MAX_SIDE};
+use super::notation::{NO_CODE, Notation, Spelling, is_modifier};
+use super::planes::Field;
+use super::syntax::{FIELD_CELLS, NEARLY_A_FIELD, content, is_one_word};
+use crate::input::{Located, cells};
+
+/// Why text is not a board.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ParseError {
+    /// There is no cell.
+    #[error("expected rows of cells, but found none")]
+    NoCells,
+    /// A symbol stands for no cell.
+    #[error("{found:?} is not a cell; expected {expected}")]
+    Symbol {
+        /// The symbol.
+        found: char,
+        /// The symbols that there are.
+        expected: String,
+    },
+    /// A word among numbers is none.
+    #[error("expected a whole number from 0 to {}", Cell::MAX_COLORS)]
+    Number,
+    /// Some colors are letters and some numbers, as when `0` is typed for `O`.
+    #[error("the board has both letters and numbers; expected only one kind")]
+    Mixed,
+    /// A row is not as long as the first.
+    #[error("this row has {found} cells, but the first row has {expected}")]
+    Ragged {
+        /// The cells in this row.
+        found: usize,
+        /// The cells in the first row.
+        expected: usize,
+    },
+    /// A lone line is nearly, but not quite, a standard field.
+    #[error(
+        "a field on one line has {FIELD_CELLS} cells, but this has {0}; if it is a board of one row, end it with /"
+    )]
+    FieldLength(usize),
+    /// A side is too long.
+    #[error("a board can be at most {MAX_SIDE}x{MAX_SIDE}")]
+    TooLarge,
+}
+
+type Fault = Located<ParseError>;
+
+/// A board as it was read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Grid {
+    /// A standard field, ready for the bit-plane engine.
+    Field(Field),
+    /// Any other board.
+    Board(Board),
+}
+
+impl Grid {
+    /// Its cells.
+    pub fn board(&self) -> Cow<'_, Board> {
+        match self {
+            Self::Field(field) => Cow::Owned(field.to_board()),
+            Self::Board(board) => Cow::Borrowed(board),
+        }
+    }
+}
+
+impl Notation {
+    /// Reads a board: rows of symbols or numbers, or a standard field on one line.
+    pub fn parse_board(&self, text: &str) -> Result<Board, Fault> {
+        self.parse_rows(text, None).map(|(board, _)| board)
+    }
+
+    /// Like [`parse_board`](Self::parse_board), but says how the colors were written, and gives a
+    /// [`Field`] where it can. A JSON record may know the `width`.
+    #[inline(always)]
+    pub fn parse_grid(&self, text: &str, width: Option<usize>) -> Result<(Grid, Spelling), Fault> {
+        if self.is_standard()
+            && width.is_none()
+            && let Some(field) = Field::from_line(text.as_bytes())
+        {
+            return Ok((Grid::Field(field), Spelling::Letters));
+        }
+        let (board, spelling) = self.parse_rows(text, width)?;
+        let field = Some(&board).filter(|board| board.is_standard()).and_then(Field::from_board);
+        Ok((field.map_or(Grid::Board(board), Grid::Field), spelling))
+    }
+
+    fn parse_rows(&self, text: &str, width: Option<usize>) -> Result<(Board, Spelling), Fault> {
+        let mut rows = Rows {
+            notation: self,
+            text,
+            // Elsewhere a row of one word is a run of digits.
+            numbers_are_apart: width == Some(1) || text.trim_start().starts_with('['),
+            cells: Vec::with_capacity(text.len().min(MAX_SIDE * MAX_SIDE)),
+            width: None,
+            margins: (usize::MAX, usize::MAX),
+            letters: Sightings::default(),
+            numbers: Sightings::default(),
+        };
+        rows.read()?;
+        rows.into_board(width)
+    }
+
+    fn unknown(&self, found: char) -> ParseError {
+        let (colors, garbage) =
+            (String::from_iter(self.colors()), String::from_iter(self.garbage()));
+        let garbage = if garbage.is_empty() { garbage } else { format!("garbage ({garbage}), ") };
+        ParseError::Symbol {
+            found,
+            expected: format!("a color ({colors}), {garbage}an empty cell (.-_) or a number"),
+        }
+    }
+}
+
+/// How often one way of writing colors occurs, and where first.
+#[derive(Default)]
+struct Sightings<'a> {
+    count: usize,
+    first: Option<&'a str>,
+}
+
+impl<'a> Sightings<'a> {
+    fn add(&mut self, count: usize, at: &'a str) {
+        self.count += count;
+        self.first.get_or_insert(at);
+    }
+}
+
+/// The rows read so far.
+struct Rows<'a> {
+    notation: &'a Notation,
+    text: &'a str,
+    numbers_are_apart: bool,
+    cells: Vec<Cell>,
+    width: Option<usize>,
+    /// The spreadsheet cells that every row leaves blank at its start, and at its end.
+    margins: (usize, usize),
+    letters: Sightings<'a>,
+    numbers: Sightings<'a>,
+}
+
+impl<'a> Rows<'a> {
+    fn read(&mut self) -> Result<(), Fault> {
+        if self.text.lines().all(is_one_word) {
+            return self
+                .text
+                .lines()
+                .filter(|line| !line.is_empty())
+                .try_for_each(|line| self.add_row(&[line]));
+        }
+        let (mut words, mut current, mut outcome) = (Vec::new(), 0, Ok(()));
+        cells::scan(self.text, content, |row, word| {
+            if outcome.is_ok() && (row > current || words.len() > MAX_SIDE) {
+                (outcome, current) = (self.add_row(&words), row);
+                words.clear();
+            }
+            words.extend(outcome.is_ok().then_some(word));
+        });
+        outcome.and_then(|()| if words.is_empty() { Ok(()) } else { self.add_row(&words) })
+    }
+
+    fn add_row(&mut self, words: &[&'a str]) -> Result<(), Fault> {
+        let (start, is_spaced) = (self.cells.len(), words.len() > 1 || self.numbers_are_apart);
+        for word in words {
+            self.add_word(word, is_spaced)?;
+            if self.cells.len() - start > MAX_SIDE {
+                return Err(self.fault(word, ParseError::TooLarge));
+            }
+        }
+        let is_blank = |word: &&&str| word.is_empty();
+        let (left, right) =
+            (words.iter().take_while(is_blank), words.iter().rev().take_while(is_blank));
+        self.margins = (self.margins.0.min(left.count()), self.margins.1.min(right.count()));
+        let found = self.cells.len() - start;
+        match *self.width.get_or_insert(found) {
+            expected if expected != found => {
+                Err(self.fault(words[0], ParseError::Ragged { found, expected }))
+            }
+            width if self.cells.len() > width * MAX_SIDE => {
+                Err(self.fault(words[0], ParseError::TooLarge))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[inline]
+    fn add_word(&mut self, word: &'a str, is_spaced: bool) -> Result<(), Fault> {
+        if word.len() > 8 * MAX_SIDE {
+            return Err(self.fault(word, ParseError::TooLarge));
+        }
+        let (start, codes) = (self.cells.len(), &self.notation.codes);
+        self.cells.extend(word.bytes().map(|byte| Cell(codes[usize::from(byte)].into())));
+        match self.cells[start..].iter().map(|cell| cell.0).reduce(u16::max).map(Cell) {
+            None => self.cells.push(Cell::EMPTY),
+            Some(highest) if highest.0 == u16::from(NO_CODE) => {
+                self.cells.truncate(start);
+                return self.add_unusual_word(word, is_spaced);
+            }
+            Some(highest) if highest.is_colored() => self.letters.add(word.len(), word),
+            Some(_) => {}
+        }
+        Ok(())
+    }
+
+    /// Reads a number, or a word with digits or symbols beyond ASCII.
+    fn add_unusual_word(&mut self, word: &'a str, is_spaced: bool) -> Result<(), Fault> {
+        let is_digit =
+            |symbol: char| symbol.is_ascii_digit() && self.notation.cell(symbol).is_none();
+        if is_spaced && word.contains(is_digit) && !word.contains(char::is_alphabetic) {
+            let cell = word
+                .parse()
+                .ok()
+                .and_then(numbered)
+                .ok_or_else(|| self.fault(word, ParseError::Number))?;
+            self.cells.push(cell);
+            self.numbers.add(1, word);
+            return Ok(());
+        }
+        for (offset, symbol) in word.char_indices().filter(|&(_, symbol)| !is_modifier(symbol)) {
+            let at = &word[offset..];
+            let digit = || symbol.to_digit(10).and_then(|digit| numbered(digit as usize));
+            if let Some(cell) = self.notation.cell(symbol) {
+                self.cells.push(cell);
+                if cell.is_colored() {
+                    self.letters.add(1, at);
+                }
+            } else if let Some(cell) = digit() {
+                self.cells.push(cell);
+                self.numbers.add(1, at);
+            } else {
+                return Err(self.fault(at, self.notation.unknown(symbol)));
+            }
+        }
+        Ok(())
+    }
+
+    fn into_board(mut self, known_width: Option<usize>) -> Result<(Board, Spelling), Fault> {
+        let spelling = match (self.letters.first, self.numbers.first) {
+            (Some(letter), Some(number)) => {
+                let odd_one = if self.letters.count < self.numbers.count { letter } else { number };
+                return Err(self.fault(odd_one, ParseError::Mixed));
+            }
+            (_, None) => Spelling::Letters,
+            (None, Some(_)) => Spelling::Numbers,
+        };
+        let mut width = self.width.filter(|&width| width > 0).ok_or(ParseError::NoCells)?;
+        // Blank columns round a spreadsheet are no part of the board, unless they make it standard.
+        let (left, right) = self.margins;
+        if left + right > 0 && left < width && width != COLUMNS && width != FIELD_CELLS {
+            self.cells = self
+                .cells
+                .chunks(width)
+                .flat_map(|row| &row[left..width - right])
+                .copied()
+                .collect();
+            width -= left + right;
+        }
+        let is_lone_line = self.cells.len() == width && !self.text.contains('/');
+        match known_width {
+            Some(known) if is_lone_line && width.is_multiple_of(known) => width = known,
+            _ if is_lone_line && width == FIELD_CELLS => width = COLUMNS,
+            _ if is_lone_line && NEARLY_A_FIELD.contains(&width) => {
+                return Err(ParseError::FieldLength(width).into());
+            }
+            _ => {}
+        }
+        Ok((Board::from_rows(width, &self.cells), spelling))
+    }
+
+    fn fault(&self, at: &str, error: ParseError) -> Fault {
+        Located::new(self.text, at, error)
+    }
+}
+
+/// The cell that a number stands for.
+pub(super) fn numbered(number: usize) -> Option<Cell> {
+    match number {
+        0 => Some(Cell::EMPTY),
+        _ => (number <= Cell::MAX_COLORS).then(|| Cell::colored(number - 1)),
+    }
+}

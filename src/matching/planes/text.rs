@@ -1,0 +1,126 @@
+//! A field as a line of 78 symbols, and back, in a few vector instructions.
+//!
+//! A shuffle puts the symbols in the order of a plane's bits. A comparison then reads off a whole
+//! plane as a bit mask.
+
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, mask8x64, u8x16, u8x64};
+
+use super::{Field, PLANES};
+use crate::matching::board::{COLUMNS, ROWS};
+use crate::matching::notation::STANDARD_SYMBOLS;
+
+const CELLS: usize = COLUMNS * ROWS;
+
+/// A line is held in two overlapping vectors. The second starts at this symbol.
+const TAIL: usize = CELLS - 64;
+
+/// The bits of the four columns in a vector that stand for cells.
+const CELL_BITS: u64 = super::ALL_ROWS as u64 * 0x0001_0001_0001_0001;
+
+/// For each bit of a plane, where its symbol is in the two vectors of a line.
+const SYMBOL_OF_BIT: [u8; 128] = {
+    let (mut table, mut cell) = ([0; 128], 0);
+    while cell < CELLS {
+        table[bit_of(cell)] = if cell < 64 { cell } else { cell + 64 - TAIL } as u8;
+        cell += 1;
+    }
+    table
+};
+
+/// For each symbol of a line, its bit in a plane.
+const BIT_OF_SYMBOL: [u8; CELLS] = {
+    let (mut table, mut cell) = ([0; CELLS], 0);
+    while cell < CELLS {
+        table[cell] = bit_of(cell) as u8;
+        cell += 1;
+    }
+    table
+};
+
+const fn bit_of(cell: usize) -> usize {
+    cell % COLUMNS * 16 + (ROWS - 1 - cell / COLUMNS)
+}
+
+/// The symbol of each code in either case, and the code of each [`slot`].
+const TABLES: [[u8; 16]; 3] = {
+    let (mut tables, mut code) = ([[0; 16]; 3], 0);
+    while code < STANDARD_SYMBOLS.len() {
+        let symbol = STANDARD_SYMBOLS[code];
+        tables[0][code] = symbol;
+        tables[1][code] = symbol.to_ascii_lowercase();
+        tables[2][slot(symbol)] = code as u8;
+        code += 1;
+    }
+    tables
+};
+
+/// Four bits that tell the standard symbols apart, whatever their case.
+const fn slot(symbol: u8) -> usize {
+    ((symbol + (symbol >> 4 & 1)) & 15) as usize
+}
+
+impl Field {
+    /// Reads exactly 78 of the symbols `RGBYPO.`, in either case, row by row from the top.
+    #[inline]
+    pub fn from_line(line: &[u8]) -> Option<Self> {
+        let line = line.try_into().ok()?;
+        dispatch!(Level::new(), simd => read(simd, line))
+    }
+
+    /// The line that [`from_line`](Self::from_line) reads. A sixth color has no symbol, and is
+    /// written as a zero byte.
+    #[inline]
+    pub fn to_line(&self) -> [u8; CELLS] {
+        dispatch!(Level::new(), simd => write(simd, self))
+    }
+}
+
+#[inline(always)]
+fn look_up<S: Simd>(table: &[u8; 16], indices: u8x64<S>) -> u8x64<S> {
+    u8x64::block_splat(u8x16::from_slice(indices.token(), table)).swizzle_dyn_within_blocks(indices)
+}
+
+#[inline(always)]
+pub(super) fn read<S: Simd>(simd: S, line: &[u8; CELLS]) -> Option<Field> {
+    let [upper, lower, code_of_slot] = &TABLES;
+    let mut codes = [u8x64::from_slice(simd, &line[..64]), u8x64::from_slice(simd, &line[TAIL..])];
+    for vector in &mut codes {
+        let symbols = *vector;
+        *vector = look_up(code_of_slot, (symbols + ((symbols >> 4) & 1)) & 15);
+        let is_known =
+            look_up(upper, *vector).simd_eq(symbols) | look_up(lower, *vector).simd_eq(symbols);
+        if !is_known.all_true() {
+            return None;
+        }
+    }
+    let [head, tail] = codes;
+    let left = head.concat_swizzle_dyn(tail, u8x64::from_slice(simd, &SYMBOL_OF_BIT[..64]));
+    let right = head.concat_swizzle_dyn(tail, u8x64::from_slice(simd, &SYMBOL_OF_BIT[64..]));
+    let mut field = Field::default();
+    for (index, plane) in field.0.iter_mut().enumerate() {
+        let bit = 1 << index;
+        let left = (left & bit).simd_eq(bit).to_bitmask() & CELL_BITS;
+        let right = (right & bit).simd_eq(bit).to_bitmask() & CELL_BITS;
+        *plane = [left, left >> 16, left >> 32, left >> 48, right, right >> 16].map(|x| x as u16);
+    }
+    Some(field)
+}
+
+#[inline(always)]
+pub(super) fn write<S: Simd>(simd: S, field: &Field) -> [u8; CELLS] {
+    let mut codes = [u8x64::splat(simd, 0); 2];
+    for plane in 0..PLANES {
+        for (codes, columns) in codes.iter_mut().zip(field.0[plane].chunks(4)) {
+            let bits = columns.iter().rev().fold(0, |bits, &column| bits << 16 | u64::from(column));
+            *codes = mask8x64::from_bitmask(simd, bits).select(*codes | 1 << plane, *codes);
+        }
+    }
+    let mut line = [0; CELLS];
+    for start in [0, TAIL] {
+        let bits = u8x64::from_slice(simd, &BIT_OF_SYMBOL[start..][..64]);
+        look_up(&TABLES[0], codes[0].concat_swizzle_dyn(codes[1], bits))
+            .store_slice(&mut line[start..][..64]);
+    }
+    line
+}

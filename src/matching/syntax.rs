@@ -1,0 +1,131 @@
+//! Which lines of a file are rows, whole fields, or titles.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::board::{COLUMNS, ROWS};
+use super::notation::{NO_CODE, Notation, is_modifier};
+use crate::input::{Line, Syntax, cells};
+
+/// The cells of a standard field on one line.
+pub(super) const FIELD_CELLS: usize = COLUMNS * ROWS;
+
+/// A lone line of about that many cells is a field with a mistake, not a board of one row.
+pub(super) const NEARLY_A_FIELD: RangeInclusive<usize> = FIELD_CELLS - 12..=FIELD_CELLS + 12;
+
+/// The way match boards are laid out in a file.
+#[derive(Clone, Debug, Default)]
+pub struct MatchSyntax {
+    notation: Arc<Notation>,
+    /// Whether the file has had a field on one line.
+    has_fields: bool,
+    /// Whether the last line was a row nearly as long as a field.
+    follows_wide_row: bool,
+}
+
+impl MatchSyntax {
+    /// The syntax of boards in this notation.
+    pub fn new(notation: Notation) -> Self {
+        Self { notation: Arc::new(notation), ..Self::default() }
+    }
+
+    #[inline]
+    fn by_length(&mut self, cells: usize, rows: usize) -> Line {
+        let is_in_wide_board = std::mem::take(&mut self.follows_wide_row) && rows > 1;
+        if cells == FIELD_CELLS && !is_in_wide_board {
+            self.has_fields = true;
+            Line::Whole
+        } else if NEARLY_A_FIELD.contains(&cells) && self.has_fields && rows == 0 {
+            Line::Whole
+        } else {
+            self.follows_wide_row = cells != FIELD_CELLS && NEARLY_A_FIELD.contains(&cells);
+            Line::Row
+        }
+    }
+
+    fn classify_slowly(&mut self, line: &str, rows: usize) -> Line {
+        if cells::is_blank(line) {
+            return Line::Blank;
+        } else if content(line).is_empty() {
+            return Line::Ignored;
+        }
+        let notation = &self.notation;
+        let (mut last_row, mut words, mut symbols) = (0, 0, 0);
+        let (mut has_digit, mut has_color, mut strangers) = (false, false, 0);
+        cells::scan(line, content, |row, word| {
+            (last_row, words) = (row, words + 1);
+            symbols += usize::from(word.is_empty());
+            for symbol in word.chars().filter(|&symbol| !is_modifier(symbol)) {
+                symbols += 1;
+                match notation.cell(symbol) {
+                    Some(cell) => has_color |= cell.is_colored(),
+                    None if symbol.is_ascii_digit() => has_digit = true,
+                    None => strangers += 1,
+                }
+            }
+        });
+        let cells = if has_digit && !has_color && words > 1 { words } else { symbols };
+        // One slip in a line that touches a board, or is as long as a field, makes no title of it.
+        let is_slip =
+            strangers == 1 && symbols > 4 && (rows > 0 || NEARLY_A_FIELD.contains(&cells));
+        if words == 0 {
+            Line::Ignored
+        } else if has_digit && has_color && symbols < 8 || strangers > 0 && !is_slip {
+            Line::title(line, |c| {
+                c.is_ascii_digit() || cells::is_gap(c) || notation.cell(c).is_some()
+            })
+        } else if last_row > 0 || line.trim_end().ends_with('/') {
+            Line::Whole
+        } else {
+            self.by_length(cells, rows)
+        }
+    }
+}
+
+impl Syntax for MatchSyntax {
+    const PUZZLE: &'static str = "match";
+    const BOARD_FIELDS: &'static [&'static str] = &["start", "board", "field"];
+    const HAS_COMMENTS: bool = false;
+    const MOST_BYTES: usize = 128 << 20;
+
+    #[inline]
+    fn classify(&mut self, line: &str, rows: usize) -> Line {
+        // A long line without a gap is no title, so its symbols can wait for the parser.
+        let is_cells =
+            || line.bytes().all(|byte| self.notation.codes[usize::from(byte)] != NO_CODE);
+        if line.len() >= *NEARLY_A_FIELD.start() && is_one_word(line)
+            || !line.is_empty() && is_cells()
+        {
+            self.by_length(line.len(), rows)
+        } else {
+            self.classify_slowly(line, rows)
+        }
+    }
+}
+
+/// Whether `line` is only letters, digits and the usual marks. It compiles to vector code.
+#[inline]
+pub(super) fn is_one_word(line: &str) -> bool {
+    let is_plain = |byte: u8| {
+        byte.is_ascii_alphanumeric()
+            | (byte == b'.')
+            | (byte == b'-')
+            | (byte == b'_')
+            | (byte == b'@')
+            | (byte == b'#')
+    };
+    let is_plain_block =
+        |block: &[u8; 16]| block.iter().fold(true, |all, &byte| all & is_plain(byte));
+    match line.as_bytes().last_chunk() {
+        Some(last) => {
+            line.as_bytes().as_chunks().0.iter().all(is_plain_block) && is_plain_block(last)
+        }
+        None => line.bytes().all(is_plain),
+    }
+}
+
+/// A line, or nothing if it is a rule. Dashes alone are empty cells, and `#` is no comment.
+pub(super) fn content(line: &str) -> &str {
+    let is_drawn = |c: char| matches!(c, '+' | '=') || !c.is_ascii() && !c.is_whitespace();
+    if cells::is_rule(line) && line.contains(is_drawn) { &line[..0] } else { line }
+}
