@@ -32,6 +32,15 @@ pub fn scan<'a>(
         return list.lines().for_each(|line| scan_list(content(line), &mut rows, &mut visit));
     }
     for line in text.lines().map(content) {
+        // Most lines have no punctuation, and need one pass rather than several.
+        if line
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() | matches!(byte, b' ' | b'.' | b'_'))
+        {
+            line.split_ascii_whitespace().for_each(|word| visit(rows.count_word(), word));
+            rows.end_row();
+            continue;
+        }
         let semicolons_end_rows = line.contains(';')
             && (line.contains(',') || line.split(';').any(|field| field.trim().contains(' ')));
         for row in line.split(|c| c == '/' || (c == ';' && semicolons_end_rows)) {

@@ -89,8 +89,10 @@ impl<S: Syntax> Framer<S> {
             Open::Brackets(depth) if brackets::continues(&self.body, line) => {
                 return self.extend_value(line, number, depth, chunk);
             }
-            Open::Brackets(_) => self.close(chunk),
-            Open::Quotes => return self.extend_table_row(line, number, chunk),
+            Open::Quotes if !self.is_table_row_itself(line) => {
+                return self.extend_table_row(line, number, chunk);
+            }
+            Open::Brackets(_) | Open::Quotes => self.close(chunk),
             Open::Nothing | Open::Rows { .. } => {}
         }
         if self.header.is_none() && !line.trim().is_empty() {
@@ -238,6 +240,15 @@ impl<S: Syntax> Framer<S> {
             let is_bare = !line.contains(delimiter) && self.syntax.is_whole(line);
             chunk.push("", line, number, if is_bare { Form::Line } else { Form::TableRow });
         }
+    }
+
+    /// If so, the row before it lacks a quotation mark, and must not swallow the rest of the file.
+    fn is_table_row_itself(&self, line: &str) -> bool {
+        self.header.as_ref().is_some_and(|header| {
+            let fields: Vec<_> = table::fields(line, header.delimiter).collect();
+            fields.len() == header.names.len()
+                && self.syntax.is_whole(&table::unquoted(fields[header.board]))
+        })
     }
 
     fn extend_table_row(&mut self, line: &str, number: u64, chunk: &mut Chunk) {

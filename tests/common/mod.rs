@@ -26,7 +26,8 @@ impl Run {
 
     /// The only record.
     pub(crate) fn record(&self) -> Value {
-        let [record] = self.records().try_into().unwrap_or_else(|_| panic!("not one record: {self:?}"));
+        let [record] =
+            self.records().try_into().unwrap_or_else(|_| panic!("not one record: {self:?}"));
         record
     }
 }
@@ -35,9 +36,15 @@ impl Run {
 pub(crate) fn command(args: &str) -> std::process::Command {
     let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_solver"));
     for (position, part) in args.split('\'').enumerate() {
-        if position % 2 == 1 { command.arg(part) } else { command.args(part.split_whitespace()) };
+        if position % 2 == 1 {
+            command.arg(part)
+        } else {
+            command.args(part.split_whitespace())
+        };
     }
-    command.env("SOLVER_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache")).env_remove("CLICOLOR_FORCE");
+    command
+        .env("SOLVER_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/cache"))
+        .env_remove("CLICOLOR_FORCE");
     command
 }
 
@@ -58,22 +65,56 @@ pub(crate) fn solver(args: &str, input: impl AsRef<[u8]>) -> Run {
 
 /// A property test of this many cases, the same ones on every run.
 pub(crate) fn seeded(cases: u32) -> ProptestConfig {
-    ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
 }
 
 /// One of `samples`, with a few characters inserted, replaced or cut out.
 pub(crate) fn mutated(samples: &'static [&'static str]) -> impl Strategy<Value = String> {
     const STRAYS: &[&str] = &[
-        "", "", "\n", "\n\n", "\r\n", " ", "\t", ",", ";", "/", "|", "#", "-", "+", ".", "\"", "[", "]", "{", "}", ":", "0", "7",
-        "99999999999999999999", "S", "x", "é", "█", "\u{1b}",
+        "",
+        "",
+        "\n",
+        "\n\n",
+        "\r\n",
+        " ",
+        "\t",
+        ",",
+        ";",
+        "/",
+        "|",
+        "#",
+        "-",
+        "+",
+        ".",
+        "\"",
+        "[",
+        "]",
+        "{",
+        "}",
+        ":",
+        "0",
+        "7",
+        "99999999999999999999",
+        "S",
+        "x",
+        "é",
+        "█",
+        "\u{1b}",
     ];
     let edit = (any::<prop::sample::Index>(), 0..3usize, prop::sample::select(STRAYS));
-    (prop::sample::select(samples), prop::collection::vec(edit, 0..5)).prop_map(|(sample, edits)| {
-        let mut text: Vec<char> = sample.chars().collect();
-        for (place, cut, stray) in edits {
-            let start = place.index(text.len() + 1);
-            text.splice(start..(start + cut).min(text.len()), stray.chars());
-        }
-        text.into_iter().collect()
-    })
+    (prop::sample::select(samples), prop::collection::vec(edit, 0..5)).prop_map(
+        |(sample, edits)| {
+            let mut text: Vec<char> = sample.chars().collect();
+            for (place, cut, stray) in edits {
+                let start = place.index(text.len() + 1);
+                text.splice(start..(start + cut).min(text.len()), stray.chars());
+            }
+            text.into_iter().collect()
+        },
+    )
 }
