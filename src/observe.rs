@@ -95,7 +95,7 @@ pub trait Spectator {
     }
 
     /// A state left the frontier, and its successors follow.
-    fn expanded(&mut self, state: &dyn Sight, depth: u32);
+    fn expanded(&mut self, parent: Option<&dyn Sight>, state: &dyn Sight, depth: u32);
 
     /// A successor was generated.
     fn generated(&mut self, discovery: &Discovery);
@@ -171,11 +171,15 @@ struct Relay<'r, 'a, P> {
 }
 
 impl<P: Depict> Observer<P> for Relay<'_, '_, P> {
-    fn expanded(&mut self, state: &P::State, depth: u32) {
-        self.audience
-            .0
-            .iter_mut()
-            .for_each(|spectator| spectator.expanded(&(self.problem, state), depth));
+    fn expanded(&mut self, parent: Option<&P::State>, state: &P::State, depth: u32) {
+        let parent = parent.map(|parent| (self.problem, parent));
+        for spectator in &mut self.audience.0 {
+            spectator.expanded(
+                parent.as_ref().map(|parent| parent as _),
+                &(self.problem, state),
+                depth,
+            );
+        }
     }
 
     fn generated(

@@ -140,7 +140,8 @@ struct Census {
 }
 
 impl<P: Problem> Observer<P> for Census {
-    fn expanded(&mut self, _state: &P::State, _depth: u32) {
+    fn expanded(&mut self, parent: Option<&P::State>, _state: &P::State, depth: u32) {
+        assert_eq!(parent.is_none(), depth == 0);
         self.expanded += 1;
     }
 

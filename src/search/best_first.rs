@@ -3,7 +3,7 @@
 //! When a cheaper way to a known state turns up, the state is queued again. Its old entry stays in
 //! the agenda, and is recognised by its outdated priority when it leaves.
 
-use super::expander::Expander;
+use super::expander::{Expander, parent_for};
 use super::room::Room;
 use super::{
     Agenda, Candidate, Cost, Heuristic, History, Id, Limit, Limits, Meter, Node, Observer, Problem,
@@ -144,6 +144,7 @@ impl<P: Problem, E: Heuristic<P>, A: Agenda, H: History<P>> Search<P>
         }
         let step = self.expander.expand(
             &state,
+            parent_for(observer, problem, history, node.id),
             history.arrival(node.id),
             node.depth,
             observer,

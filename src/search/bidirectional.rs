@@ -4,7 +4,7 @@
 //! apart, every path is longer than their two depths together, so the first meeting is a shortest
 //! path.
 
-use super::expander::Expander;
+use super::expander::{Expander, parent_for};
 use super::{
     Frontier, History, Id, Limit, Limits, Meter, Node, Observer, Queue, Reversible, Search, Seen,
     Stats, Step,
@@ -112,8 +112,10 @@ impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
         self.left_in_layer -= 1;
         let (state, arrival) =
             (near.history.state(problem, node.id), near.history.arrival(node.id));
+        let parent = parent_for(observer, problem, &near.history, node.id);
         let step = self.expander.expand(
             &state,
+            parent,
             arrival,
             node.depth,
             observer,

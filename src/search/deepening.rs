@@ -43,6 +43,8 @@ pub struct Deepening<'a, P: Problem, E> {
     heuristic: Option<&'a E>,
     stack: PendingStack<P>,
     path: MeteredVec<P::Move>,
+    /// The states along `path`, kept only for an observer.
+    ancestors: Vec<P::State>,
     bound: Cost,
     /// The least value that exceeded the bound in this round.
     next_bound: Cost,
@@ -75,6 +77,7 @@ impl<'a, P: Problem, E: Heuristic<P>> Deepening<'a, P, E> {
             heuristic,
             stack,
             path: MeteredVec::default(),
+            ancestors: Vec::new(),
             bound: 0,
             next_bound: 0,
         };
@@ -89,6 +92,16 @@ impl<'a, P: Problem, E: Heuristic<P>> Deepening<'a, P, E> {
         let start = Pending { state, arrival: None, depth: 0, cost: 0, estimate };
         self.expander.prepare(|problem, meter| self.stack.push(problem, start, meter));
         self.expander.note_frontier(self.stack.pending.items.len());
+    }
+
+    #[inline(always)]
+    fn parent_for<O: Observer<P>>(&mut self, _observer: &O, node: &Pending<P>) -> Option<P::State> {
+        if O::IS_SILENT {
+            return None;
+        }
+        self.ancestors.truncate(node.depth as usize);
+        self.ancestors.push(node.state.clone());
+        self.ancestors.iter().nth_back(1).cloned()
     }
 
     /// Takes the next state, and makes `path` lead to it.
@@ -124,10 +137,12 @@ impl<P: Problem, E: Heuristic<P>> Search<P> for Deepening<'_, P, E> {
             }
             self.next_bound = self.bound + 1;
         };
+        let parent = self.parent_for(observer, &node);
         let (stack, bound, next_bound) = (&mut self.stack, self.bound, &mut self.next_bound);
         let waiting = stack.pending.items.len();
         let step = self.expander.expand(
             &node.state,
+            parent,
             node.arrival,
             node.depth,
             observer,

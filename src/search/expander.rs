@@ -1,7 +1,7 @@
 //! The one place where a state is expanded, so that counters, limits and observers mean the same
 //! in every loop.
 
-use super::{Failure, Limit, Limits, Meter, Observer, Problem, Stats, Step};
+use super::{Failure, History, Id, Limit, Limits, Meter, Observer, Problem, Stats, Step};
 
 pub(super) struct Expander<'a, P> {
     pub(super) problem: &'a P,
@@ -29,6 +29,7 @@ impl<'a, P: Problem> Expander<'a, P> {
     pub(super) fn expand<O: Observer<P>>(
         &mut self,
         state: &P::State,
+        parent: Option<P::State>,
         arrival: Option<P::Move>,
         depth: u32,
         observer: &mut O,
@@ -37,27 +38,37 @@ impl<'a, P: Problem> Expander<'a, P> {
         if let Err(limit) = self.meter.tick() {
             return Step::Ended(limit.into());
         }
-        observer.expanded(state, depth);
+        observer.expanded(parent.as_ref(), state, depth);
         let (problem, meter) = (self.problem, &mut self.meter);
         let (mut generated, mut discovered, mut refusal) = (0, 0, None);
-        problem.successors(
-            state,
+        let mut offer = inlined(
             #[inline(always)]
             |step, successor| {
-                let shown = (!O::IS_SILENT).then(|| successor.clone());
-                let goes_back = arrival.is_some_and(|arrival| problem.undoes(arrival, step));
-                let is_new = match if goes_back { Ok(false) } else { admit(step, successor, meter) }
-                {
-                    Ok(is_new) => is_new,
-                    Err(limit) => return refusal = Some(limit),
-                };
+                let is_new =
+                    admit(step, successor, meter).map_err(|limit| refusal = Some(limit)).ok()?;
                 generated += 1;
                 discovered += u64::from(is_new);
-                if let Some(successor) = shown {
-                    observer.generated(state, step, &successor, depth + 1, is_new);
-                }
+                Some(is_new)
             },
         );
+        if O::IS_SILENT {
+            self.generated += problem.onward_successors(
+                state,
+                arrival,
+                #[inline(always)]
+                |step, successor| _ = offer(step, successor),
+            );
+        } else {
+            problem.successors(state, |step, successor| {
+                let goes_back = arrival.is_some_and(|arrival| problem.undoes(arrival, step));
+                self.generated += u64::from(goes_back);
+                if let Some(is_new) =
+                    if goes_back { Some(false) } else { offer(step, successor.clone()) }
+                {
+                    observer.generated(state, step, &successor, depth + 1, is_new);
+                }
+            });
+        }
         self.generated += generated;
         self.discovered += discovered;
         self.max_depth = self.max_depth.max(depth + u32::from(discovered > 0));
@@ -90,5 +101,26 @@ impl<'a, P: Problem> Expander<'a, P> {
             max_depth: Some(self.max_depth.into()),
             ..self.meter.stats()
         }
+    }
+}
+
+/// Rust allows an attribute on a closure only where that is an argument.
+#[inline(always)]
+fn inlined<F>(closure: F) -> F {
+    closure
+}
+
+/// The parent of a state, which only an observer needs.
+#[inline(always)]
+pub(super) fn parent_for<P: Problem, O: Observer<P>>(
+    _observer: &O,
+    problem: &P,
+    history: &impl History<P>,
+    id: Id,
+) -> Option<P::State> {
+    if O::IS_SILENT {
+        None
+    } else {
+        history.origin(problem, id).map(|(parent, _)| history.state(problem, parent))
     }
 }

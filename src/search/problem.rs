@@ -31,6 +31,30 @@ pub trait Problem {
         false
     }
 
+    /// Like `successors`, but leaves out the moves that undo `arrival`, and returns their number.
+    /// Override it where they can be skipped without being generated.
+    #[inline(always)]
+    fn onward_successors(
+        &self,
+        state: &Self::State,
+        arrival: Option<Self::Move>,
+        mut visit: impl FnMut(Self::Move, Self::State),
+    ) -> u64 {
+        let mut left_out = 0;
+        self.successors(
+            state,
+            #[inline(always)]
+            |step, successor| {
+                if arrival.is_some_and(|arrival| self.undoes(arrival, step)) {
+                    left_out += 1
+                } else {
+                    visit(step, successor)
+                }
+            },
+        );
+        left_out
+    }
+
     /// The bytes that one state owns on the heap, so that the memory limit covers them.
     fn state_heap_bytes(&self) -> usize {
         0

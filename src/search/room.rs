@@ -6,7 +6,7 @@
 use super::{Limit, Meter};
 
 /// A buffer larger than this is freed when its search ends, since nothing accounts for it then.
-const MOST_BYTES_KEPT: usize = 4 << 20;
+const MOST_BYTES_KEPT: usize = 12 << 20;
 
 /// The number of items that a search has paid for.
 #[derive(Clone, Copy, Debug, Default)]

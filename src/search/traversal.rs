@@ -5,7 +5,7 @@
 
 use std::hash::Hash;
 
-use super::expander::Expander;
+use super::expander::{Expander, parent_for};
 use super::{
     Frontier, HashHistory, History, Id, Limits, Meter, Node, Observer, Outcome, Problem, Queue,
     Search, Seen, Stack, Stats, Step,
@@ -104,6 +104,7 @@ impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H
         let waiting = frontier.nodes().len();
         let step = self.expander.expand(
             &state,
+            parent_for(observer, problem, history, node.id),
             history.arrival(node.id),
             node.depth,
             observer,

@@ -100,12 +100,33 @@ impl Encoding for Wide {
     }
 }
 
-/// The moves of the blank from one cell, in the order to try them.
-#[derive(Clone, Copy, Debug)]
-struct Exits {
-    count: u8,
-    moves: [(Direction, u16); 4],
+/// The moves of the blank from one cell, in the order to try them, packed into a word so that
+/// reading the next takes a shift rather than a load: for each, the cell plus one in 14 bits,
+/// and the direction in 2.
+#[derive(Clone, Copy, Debug, Default)]
+struct Exits(u64);
+
+impl Exits {
+    fn new(moves: impl DoubleEndedIterator<Item = (Direction, usize)>) -> Self {
+        Self(moves.rev().fold(0, |word, (direction, target)| {
+            word << 16 | (target as u64 + 1) << 2 | direction as u64
+        }))
+    }
 }
+
+impl Iterator for Exits {
+    type Item = (Direction, usize);
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<(Direction, usize)> {
+        let step = std::num::NonZeroU64::new(self.0)?.get() as u16;
+        self.0 >>= 16;
+        Some((Direction::ALL[usize::from(step & 3)], usize::from(step >> 2) - 1))
+    }
+}
+
+/// The straight directions, by their discriminants, and then no arrival at all.
+const ARRIVALS: usize = 5;
 
 /// The problem of sliding one board into another, with states in the encoding `E`.
 #[derive(Clone, Debug)]
@@ -113,7 +134,8 @@ pub struct Sliding<E> {
     pub(super) size: Size,
     start: E,
     pub(super) goal: E,
-    exits: Vec<Exits>,
+    /// For each cell and each way to arrive there, the moves that do not go back.
+    exits: Vec<[Exits; ARRIVALS]>,
 }
 
 impl<E: Encoding> Sliding<E> {
@@ -121,14 +143,17 @@ impl<E: Encoding> Sliding<E> {
     pub fn new(start: &Board, goal: &Board, order: MoveOrder) -> Self {
         let size = start.size();
         let exits_of = |cell| {
-            let mut exits = Exits { count: 0, moves: [(Direction::Left, 0); 4] };
-            for direction in order.directions() {
-                if let Some(target) = neighbour(size, cell, direction) {
-                    exits.moves[usize::from(exits.count)] = (direction, target as u16);
-                    exits.count += 1;
-                }
-            }
-            exits
+            let moves = order
+                .directions()
+                .map(|direction| Some((direction, neighbour(size, cell, direction)?)));
+            std::array::from_fn(|arrival| {
+                Exits::new(
+                    moves
+                        .into_iter()
+                        .flatten()
+                        .filter(|step| !step.0.is_opposite(Direction::ALL[arrival])),
+                )
+            })
         };
         Self {
             size,
@@ -153,12 +178,23 @@ impl<E: Encoding> Problem for Sliding<E> {
     }
 
     #[inline(always)]
-    fn successors(&self, state: &E, mut visit: impl FnMut(Direction, E)) {
+    fn successors(&self, state: &E, visit: impl FnMut(Direction, E)) {
+        self.onward_successors(state, None, visit);
+    }
+
+    #[inline(always)]
+    fn onward_successors(
+        &self,
+        state: &E,
+        arrival: Option<Direction>,
+        mut visit: impl FnMut(Direction, E),
+    ) -> u64 {
         let blank = state.blank();
-        let exits = &self.exits[blank];
-        for &(direction, target) in exits.moves.iter().take(exits.count.into()) {
-            visit(direction, state.slid(blank, target.into()));
+        let exits = self.exits[blank][arrival.map_or(ARRIVALS - 1, |arrival| arrival as usize % 4)];
+        for (direction, target) in exits {
+            visit(direction, state.slid(blank, target));
         }
+        arrival.is_some().into()
     }
 
     #[inline(always)]

@@ -30,8 +30,7 @@ const MOST_OVERSIZE: usize = 256;
 #[derive(Debug)]
 pub struct HashHistory<State, Move> {
     ids: HashTable<Id>,
-    states: Vec<State>,
-    links: Vec<Link<Move>>,
+    entries: Vec<(State, Link<Move>)>,
     /// Counted in slots of the table, which is never more than seven eighths full.
     slots: Room,
     capacity: usize,
@@ -39,28 +38,20 @@ pub struct HashHistory<State, Move> {
 
 impl<State, Move> Default for HashHistory<State, Move> {
     fn default() -> Self {
-        Self {
-            ids: HashTable::new(),
-            states: Vec::new(),
-            links: Vec::new(),
-            slots: Room::default(),
-            capacity: 0,
-        }
+        Self { ids: HashTable::new(), entries: Vec::new(), slots: Room::default(), capacity: 0 }
     }
 }
 
 impl<State: Hash, Move> HashHistory<State, Move> {
-    const BYTES_PER_SLOT: usize =
-        SLOT_BYTES + ((size_of::<State>() + size_of::<Link<Move>>()) * 7).div_ceil(8);
+    const BYTES_PER_SLOT: usize = SLOT_BYTES + (size_of::<(State, Link<Move>)>() * 7).div_ceil(8);
 
     #[cold]
     fn grow(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let Self { ids, states, links, slots, capacity } = self;
+        let Self { ids, entries, slots, capacity } = self;
         let mut allocate = |slots: usize| {
             let wanted = slots / 8 * 7;
             Id::try_from(wanted).ok()?;
-            states.try_reserve_exact(wanted - states.len()).ok()?;
-            links.try_reserve_exact(wanted - links.len()).ok()?;
+            entries.try_reserve_exact(wanted - entries.len()).ok()?;
             if ids.capacity() < wanted {
                 *ids = HashTable::new();
                 ids.try_reserve(wanted, |_| 0).ok()?;
@@ -70,12 +61,12 @@ impl<State: Hash, Move> HashHistory<State, Move> {
         };
         slots.grow(0, Self::BYTES_PER_SLOT, meter, |slots| allocate(slots).ok_or(()))?;
         // Refilling a new table from the vector reads the states in order; a rehash would not.
-        for (id, state) in states.iter().enumerate().skip(ids.len()) {
+        for (id, (state, _)) in entries.iter().enumerate().skip(ids.len()) {
             if id % (1 << 20) == 1 << 19 {
-                meter.poll().inspect_err(|_| *capacity = states.len())?;
+                meter.poll().inspect_err(|_| *capacity = entries.len())?;
             }
             ids.insert_unique(HASHER.hash_one(state), id as Id, |&id| {
-                HASHER.hash_one(&states[id as usize])
+                HASHER.hash_one(&entries[id as usize].0)
             });
         }
         Ok(())
@@ -91,24 +82,23 @@ impl<P: Problem<State: Hash + Eq>> History<P> for HashHistory<P::State, P::Move>
         from: Option<(Id, P::Move)>,
         meter: &mut Meter,
     ) -> Result<Seen, Limit> {
-        if self.states.len() == self.capacity {
+        if self.entries.len() == self.capacity {
             self.grow(meter)?;
         }
-        let states = &self.states;
-        let is_same = |&id: &Id| states[id as usize] == state;
+        let entries = &self.entries;
+        let is_same = |&id: &Id| entries[id as usize].0 == state;
         match self
             .ids
-            .entry(HASHER.hash_one(&state), is_same, |&id| HASHER.hash_one(&states[id as usize]))
+            .entry(HASHER.hash_one(&state), is_same, |&id| HASHER.hash_one(&entries[id as usize].0))
         {
             Entry::Occupied(slot) => Ok(Seen::Before(*slot.get())),
             Entry::Vacant(slot) => {
                 if problem.state_heap_bytes() > 0 {
                     meter.reserve(problem.state_heap_bytes())?;
                 }
-                let id = self.states.len() as Id;
+                let id = self.entries.len() as Id;
                 slot.insert(id);
-                self.states.push(state);
-                self.links.push(Link::new(from));
+                self.entries.push((state, Link::new(from)));
                 Ok(Seen::New(id))
             }
         }
@@ -116,29 +106,29 @@ impl<P: Problem<State: Hash + Eq>> History<P> for HashHistory<P::State, P::Move>
 
     #[inline]
     fn find(&self, _problem: &P, state: &P::State) -> Option<Id> {
-        self.ids.find(HASHER.hash_one(state), |&id| self.states[id as usize] == *state).copied()
+        self.ids.find(HASHER.hash_one(state), |&id| self.entries[id as usize].0 == *state).copied()
     }
 
     #[inline(always)]
     fn state(&self, _problem: &P, id: Id) -> P::State {
-        self.states[id as usize].clone()
+        self.entries[id as usize].0.clone()
     }
 
     #[inline(always)]
     fn arrival(&self, id: Id) -> Option<P::Move> {
-        self.links[id as usize].arrival
+        self.entries[id as usize].1.arrival
     }
 
     fn origin(&self, _problem: &P, id: Id) -> Option<(Id, P::Move)> {
-        self.links[id as usize].origin()
+        self.entries[id as usize].1.origin()
     }
 
     fn reroute(&mut self, id: Id, from: (Id, P::Move)) {
-        self.links[id as usize] = Link::new(Some(from));
+        self.entries[id as usize].1 = Link::new(Some(from));
     }
 
     fn stored(&self) -> usize {
-        self.states.len()
+        self.entries.len()
     }
 
     fn clear(&mut self) {
@@ -148,8 +138,7 @@ impl<P: Problem<State: Hash + Eq>> History<P> for HashHistory<P::State, P::Move>
             *self = Self::default();
         }
         self.ids.clear();
-        self.states.clear();
-        self.links.clear();
+        self.entries.clear();
         self.capacity = 0;
     }
 }
