@@ -10,6 +10,8 @@ pub mod direction;
 pub mod random;
 pub mod scene;
 pub mod size;
+#[cfg(test)]
+mod vector_levels;
 
 pub mod input;
 pub mod search;
