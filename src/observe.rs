@@ -114,6 +114,11 @@ impl<'a> Audience<'a> {
         self.0.push(spectator);
     }
 
+    /// The same audience for a shorter time, so that a short-lived spectator can join it.
+    pub fn reborrow(&mut self) -> Audience<'_> {
+        Audience(self.0.iter_mut().map(|spectator| &mut **spectator as _).collect())
+    }
+
     /// Whether anyone is watching.
     pub fn is_present(&self) -> bool {
         !self.0.is_empty()

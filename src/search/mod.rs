@@ -72,5 +72,6 @@ pub use limits::{
 pub use observer::Observer;
 pub use outcome::{Failure, Outcome, Solution, Stats};
 pub use problem::{Cost, Heuristic, NoHeuristic, Problem, Ranked, Reversible};
+pub(crate) use room::MeteredVec;
 pub use step::{Search, Step};
 pub use traversal::{Traversal, bfs, dfs};

@@ -44,8 +44,8 @@ impl Room {
 
 /// A `Vec` that pays for its growth.
 #[derive(Debug)]
-pub(super) struct MeteredVec<T> {
-    pub(super) items: Vec<T>,
+pub(crate) struct MeteredVec<T> {
+    pub(crate) items: Vec<T>,
     room: Room,
 }
 
@@ -58,7 +58,7 @@ impl<T> Default for MeteredVec<T> {
 impl<T> MeteredVec<T> {
     /// Makes room for `count` items in all.
     #[inline(always)]
-    pub(super) fn make_room(&mut self, count: usize, meter: &mut Meter) -> Result<(), Limit> {
+    pub(crate) fn make_room(&mut self, count: usize, meter: &mut Meter) -> Result<(), Limit> {
         if count <= self.room.items() {
             return Ok(());
         }
@@ -69,13 +69,13 @@ impl<T> MeteredVec<T> {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, item: T, meter: &mut Meter) -> Result<(), Limit> {
+    pub(crate) fn push(&mut self, item: T, meter: &mut Meter) -> Result<(), Limit> {
         self.make_room(self.items.len() + 1, meter)?;
         self.items.push(item);
         Ok(())
     }
 
-    pub(super) fn clear(&mut self) {
+    pub(crate) fn clear(&mut self) {
         self.items.clear();
         if !self.room.vacate(size_of::<T>()) {
             self.items = Vec::new();
