@@ -27,4 +27,7 @@ pub mod sudoku;
 pub mod tiles;
 
 #[cfg(feature = "cli")]
+mod view;
+
+#[cfg(feature = "cli")]
 pub mod cli;

@@ -58,7 +58,10 @@ struct Console {
     chunks_in_hand: usize,
     is_reading: bool,
     progress: Progress,
+    last_duty: Option<Duty>,
 }
+
+type Duty = Box<dyn FnOnce() -> Result<(), Fatal> + Send>;
 
 static MONITOR: LazyLock<Arc<Monitor>> = LazyLock::new(Arc::default);
 static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
@@ -69,6 +72,7 @@ static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
         chunks_in_hand: 0,
         is_reading: false,
         progress,
+        last_duty: None,
     })
 });
 
@@ -89,6 +93,16 @@ pub(super) fn monitor() -> Arc<Monitor> {
         });
     }
     MONITOR.clone()
+}
+
+/// Keeps the progress display off the terminal from now on.
+pub(super) fn stop_progress() {
+    console().progress.stop();
+}
+
+/// Leaves `duty` to be done on any exit.
+pub(super) fn before_exit(duty: impl FnOnce() -> Result<(), Fatal> + Send + 'static) {
+    console().last_duty = Some(Box::new(duty));
 }
 
 pub(super) fn handle_interrupts() {
@@ -187,11 +201,11 @@ impl Console {
         match written {
             Ok(()) => {}
             Err(error) if error.kind() == ErrorKind::BrokenPipe => {
-                self.progress.hide();
+                self.wind_up();
                 leave(0)
             }
             Err(error) => {
-                self.progress.hide();
+                self.wind_up();
                 self.write_messages(&format!("error: cannot write the results: {error}\n"));
                 leave(2)
             }
@@ -202,6 +216,14 @@ impl Console {
         if !messages.is_empty() {
             // There is nowhere left to report that standard error has failed.
             let _ = self.progress.suspend(|| io::stderr().write_all(messages.as_bytes()));
+        }
+    }
+
+    fn wind_up(&mut self) {
+        self.progress.stop();
+        if let Some(Err(Fatal::Error(message))) = self.last_duty.take().map(|duty| duty()) {
+            self.tally.errors += 1;
+            self.write_messages(&format!("error: {message}\n"));
         }
     }
 
@@ -228,7 +250,7 @@ impl Console {
     }
 
     fn exit(&mut self) -> ! {
-        self.progress.hide();
+        self.wind_up();
         let totals = self.take_totals().filter(|_| self.tally.results() > 1);
         self.write_messages(&totals.unwrap_or_default());
         leave(match self.tally {

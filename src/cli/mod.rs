@@ -9,6 +9,7 @@ mod explore;
 mod matching;
 mod maze;
 mod options;
+mod output_file;
 mod progress;
 mod puzzle8;
 mod sudoku;

@@ -80,6 +80,20 @@ impl LimitOptions {
     }
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Seeing the search")]
+pub(super) struct SeeingOptions {
+    /// Draw the answer as .svg or .png, or animate it as .gif; a batch adds -2, -3, ... to the name
+    #[arg(long, value_name = "FILE")]
+    pub(super) picture: Option<PathBuf>,
+    /// Write every expansion and discovery as JSON Lines
+    #[arg(long, value_name = "FILE")]
+    pub(super) trace: Option<PathBuf>,
+    /// Step through the search in the terminal
+    #[arg(long, conflicts_with_all = ["picture", "trace", "quiet", "json", "steps", "timeout"])]
+    pub(super) watch: bool,
+}
+
 /// The source that a FILE argument names.
 pub(super) fn source(path: &Path) -> Source {
     if path == Path::new("-") { Source::Stdin } else { Source::File(path.into()) }
@@ -99,6 +113,8 @@ pub(super) struct SolveOptions {
     /// Draw the board after every move
     #[arg(long, conflicts_with_all = ["quiet", "json"], help_heading = "Output")]
     pub(super) steps: bool,
+    #[command(flatten)]
+    pub(super) seeing: SeeingOptions,
     #[command(flatten)]
     pub(super) limits: LimitOptions,
 }

@@ -14,6 +14,7 @@ const PATIENCE: u32 = 4;
 #[derive(Default)]
 pub(super) struct Progress {
     is_started: bool,
+    is_stopped: bool,
     busy_intervals: u32,
     bar: Option<ProgressBar>,
 }
@@ -27,7 +28,7 @@ impl Progress {
     }
 
     pub(super) fn update(&mut self, monitor: &Monitor, results: u64, is_idle: bool) {
-        self.busy_intervals = if is_idle { 0 } else { self.busy_intervals + 1 };
+        self.busy_intervals = if is_idle || self.is_stopped { 0 } else { self.busy_intervals + 1 };
         if self.busy_intervals < PATIENCE {
             return self.hide();
         }
@@ -35,7 +36,8 @@ impl Progress {
             ProgressBar::no_length().with_elapsed(Self::INTERVAL * PATIENCE)
         });
         let (template, message) = if let Some(task) = monitor.task() {
-            bar.update(|state| (state.set_len(task.total), state.set_pos(task.done)).0);
+            bar.set_length(task.total);
+            bar.set_position(task.done);
             ("{spinner} {elapsed} {msg} {bar:30} {percent}%", task.name)
         } else {
             let counts = [(results, "done"), (monitor.expanded(), "nodes expanded")];
@@ -58,7 +60,12 @@ impl Progress {
         }
     }
 
-    pub(super) fn hide(&mut self) {
+    pub(super) fn stop(&mut self) {
+        self.is_stopped = true;
+        self.hide();
+    }
+
+    fn hide(&mut self) {
         if let Some(bar) = self.bar.take() {
             bar.finish_and_clear();
         }

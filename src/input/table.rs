@@ -53,8 +53,12 @@ impl Header {
                 .find(holds_board)
                 .or_else(|| named.next().filter(|_| same_shape))
                 .or_else(|| {
-                    let mut whole = (0..values.len())
-                        .filter(|&column| same_shape && syntax.is_whole(&values[column]));
+                    let has_names = names
+                        .iter()
+                        .all(|name| name.is_empty() || name.starts_with(char::is_alphabetic));
+                    let mut whole = (0..values.len()).filter(|&column| {
+                        same_shape && has_names && syntax.is_whole(&values[column])
+                    });
                     whole.next().filter(|_| whole.next().is_none())
                 })?;
             Some(Self { line: line.to_owned(), delimiter, names, board })

@@ -5,11 +5,18 @@
 
 mod check;
 mod generate;
+mod method;
 mod parse;
 mod printer;
+mod recorder;
 mod solve;
+mod stage;
+mod task;
 
 pub(super) use check::{Check, Rejection, check};
 pub(super) use generate::{Generate, Generated, generate};
 pub(super) use parse::{Invalid, Parse, read_one};
-pub(super) use solve::{Edit, Solve, Task, solve, solve_sources};
+pub(super) use solve::{solve, solve_sources};
+pub(super) use task::{Solve, Task};
+
+pub(super) use crate::view::watch::Edit;

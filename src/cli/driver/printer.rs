@@ -112,7 +112,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
     }
 
     #[inline(always)]
-    fn origin<'r>(&self, record: Record<'r>) -> Origin<'r> {
+    pub(super) fn origin<'r>(&self, record: Record<'r>) -> Origin<'r> {
         Origin::new(record, (self.settings.open)(record).as_ref())
     }
 

@@ -1,0 +1,88 @@
+//! What a puzzle must do to be solved from the command line.
+
+use super::method::Method;
+use super::printer::Printer;
+use crate::input::Record;
+use crate::observe::Audience;
+use crate::report::{Answer, Finding};
+use crate::scene::Point;
+use crate::search::{Algorithm, Limits};
+use crate::view::watch::Edit;
+
+/// Solves one kind of puzzle.
+pub(in crate::cli) trait Solve: Sync {
+    type Puzzle: Clone + Send + Sync;
+    type Answer<'a>: Answer
+    where
+        Self: 'a;
+    /// The buffers that one thread reuses from puzzle to puzzle.
+    type Worker: Default;
+
+    /// Lets a tuned engine answer a whole chunk at once, and leave its results in `worker` for
+    /// `solve` to pick up by [`Task::prepared`]. Called only when no algorithm is named.
+    fn prepare(&self, _puzzles: &[Self::Puzzle], _worker: &mut Self::Worker, _limits: &Limits) {}
+
+    /// Solves one puzzle. A named algorithm runs before `task.audience`.
+    fn solve<'a>(
+        &'a self,
+        puzzle: &'a Self::Puzzle,
+        worker: &mut Self::Worker,
+        task: &mut Task,
+    ) -> Finding<Self::Answer<'a>>;
+
+    /// The algorithm to show when the user wants to see a search and has named none.
+    fn observable(&self, puzzle: &Self::Puzzle) -> Algorithm;
+
+    /// The names of the ways in which `algorithm` is to run, such as its heuristics, if there are several.
+    fn variants(&self, _algorithm: Algorithm) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// What to say under a comparison.
+    fn comparison_note(&self) -> &'static str {
+        ""
+    }
+
+    /// Changes the puzzle at a cell of its scene, for the viewer. Says whether anything changed.
+    fn edit(&self, _puzzle: &mut Self::Puzzle, _edit: Edit, _at: Point) -> bool {
+        false
+    }
+}
+
+/// One search to make.
+pub(in crate::cli) struct Task<'k, 'p, 't, 'a> {
+    /// The algorithm named; none asks for the fastest engine.
+    pub(in crate::cli) algorithm: Option<Algorithm>,
+    /// Which of the algorithm's [`variants`](Solve::variants) to run.
+    pub(in crate::cli) variant: usize,
+    /// The puzzle's position among those that [`Solve::prepare`] was given, if it was given this one.
+    pub(in crate::cli) prepared: Option<usize>,
+    pub(in crate::cli) limits: &'k Limits,
+    pub(in crate::cli) audience: Audience<'k>,
+    pub(super) destination: Option<(&'k mut Printer<'p, 't, 'a>, Record<'k>)>,
+    pub(super) has_streamed: bool,
+}
+
+impl<'k> Task<'k, '_, '_, '_> {
+    #[inline(always)]
+    pub(super) fn new(method: &Method, limits: &'k Limits, audience: Audience<'k>) -> Self {
+        let Method { algorithm, variant, .. } = *method;
+        Self {
+            algorithm,
+            variant,
+            prepared: None,
+            limits,
+            audience,
+            destination: None,
+            has_streamed: false,
+        }
+    }
+
+    /// Reports a finding ahead of the one that `solve` returns, for a puzzle with many.
+    pub(in crate::cli) fn stream(&mut self, finding: Finding<impl Answer>) {
+        self.has_streamed = true;
+        if let Some((printer, record)) = &mut self.destination {
+            printer.finding(*record, finding);
+        }
+    }
+}

@@ -1,0 +1,13 @@
+//! Seeing a search: pictures, traces and the terminal viewer.
+//!
+//! Everything here is a [`Spectator`](crate::observe::Spectator) of the real search loops, and
+//! draws from [`Scene`](crate::scene::Scene)s, so it knows no puzzle.
+
+pub(crate) mod picture;
+mod sample;
+mod trace;
+mod trail;
+pub(crate) mod watch;
+
+pub(crate) use trace::Tracer;
+pub(crate) use trail::Trail;

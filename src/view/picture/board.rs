@@ -1,0 +1,215 @@
+//! One scene as shapes.
+
+use std::collections::BTreeMap;
+
+use super::palette::{BLUE, FAINT_INK, INK, PAPER, RULE, TRAY, VERMILION, fill, ink_on};
+use super::shapes::{Area, Color, Pen, Shape, Spot};
+use crate::scene::{Cell, Label, Layout, Point, Role, Scene};
+
+/// A smaller cell is a plain square, with no writing.
+const SMALLEST_DETAILED_CELL: f32 = 11.0;
+const SMALLEST_MARKER_RADIUS: f32 = 8.0;
+
+/// A scene, placed on the sheet.
+pub(super) struct Board<'a> {
+    pub(super) scene: &'a Scene,
+    pub(super) corner: Spot,
+    /// The side of a cell, in whole pixels.
+    pub(super) cell: f32,
+}
+
+impl Board<'_> {
+    pub(super) fn draw(&self, shapes: &mut Vec<Shape>) {
+        let is_detailed = self.cell >= SMALLEST_DETAILED_CELL;
+        match self.scene.layout {
+            Layout::Tiles if is_detailed => self.draw_tiles(shapes),
+            Layout::Pieces { hidden_rows } if is_detailed => self.draw_pieces(hidden_rows, shapes),
+            Layout::Boxes { box_width, box_height } => {
+                self.draw_ruled_grid(box_width, box_height, shapes)
+            }
+            _ => self.draw_map(shapes),
+        }
+        if is_detailed {
+            self.draw_labels(shapes);
+        }
+        self.draw_route(shapes);
+        self.draw_markers(shapes);
+    }
+
+    fn area(&self) -> Area {
+        let (width, height) =
+            (self.scene.width as f32 * self.cell, self.scene.height as f32 * self.cell);
+        Area { left: self.corner.0, top: self.corner.1, width, height }
+    }
+
+    fn cell_area(&self, (x, y): Point) -> Area {
+        Area::square(
+            (self.corner.0 + x as f32 * self.cell, self.corner.1 + y as f32 * self.cell),
+            self.cell,
+        )
+    }
+
+    fn cells(&self) -> impl Iterator<Item = (Area, Cell)> {
+        let width = self.scene.width;
+        self.scene
+            .cells
+            .iter()
+            .enumerate()
+            .map(move |(index, &cell)| (self.cell_area((index % width, index / width)), cell))
+    }
+
+    fn draw_tiles(&self, shapes: &mut Vec<Shape>) {
+        let (gap, radius) = (self.cell * 0.04, self.cell * 0.14);
+        shapes.push(Shape::Rounded { area: self.area().inset(-gap), radius, color: TRAY });
+        let tiles = self.cells().filter(|(_, cell)| cell.role != Role::Empty);
+        shapes.extend(tiles.map(|(area, cell)| Shape::Rounded {
+            area: area.inset(gap),
+            radius,
+            color: fill(cell.role),
+        }));
+    }
+
+    fn draw_pieces(&self, hidden_rows: usize, shapes: &mut Vec<Shape>) {
+        let (well, hidden) = (self.area(), hidden_rows as f32 * self.cell);
+        let visible = Area { top: well.top + hidden, height: well.height - hidden, ..well };
+        shapes.push(Shape::Rounded {
+            area: visible.inset(-1.0),
+            radius: self.cell * 0.15,
+            color: TRAY,
+        });
+        for (area, cell) in self.cells().filter(|(_, cell)| cell.role != Role::Empty) {
+            let body = area.inset(self.cell * 0.04);
+            if matches!(cell.role, Role::Popping(_)) {
+                shapes.extend([
+                    Shape::disc(body, INK),
+                    Shape::disc(body.inset(self.cell * 0.08), fill(cell.role)),
+                ]);
+            } else {
+                shapes.push(Shape::disc(body, fill(cell.role)));
+            }
+        }
+    }
+
+    fn draw_ruled_grid(&self, box_width: usize, box_height: usize, shapes: &mut Vec<Shape>) {
+        self.draw_runs(shapes);
+        let grid = self.area();
+        for (across, down, thickness, color) in
+            [(1, 1, 1.0, RULE), (box_width, box_height, 2.0, INK)]
+        {
+            let lines = |count: usize, every: usize| {
+                (0..=count).step_by(every.max(1)).map(|line| line as f32 * self.cell - 1.0)
+            };
+            let columns = lines(self.scene.width, across).map(|x| Area {
+                left: grid.left + x,
+                top: grid.top - 1.0,
+                width: thickness,
+                height: grid.height + thickness,
+            });
+            let rows = lines(self.scene.height, down).map(|y| Area {
+                left: grid.left - 1.0,
+                top: grid.top + y,
+                width: grid.width + thickness,
+                height: thickness,
+            });
+            shapes.push(Shape::Blocks { areas: columns.chain(rows).collect(), color });
+        }
+    }
+
+    fn draw_map(&self, shapes: &mut Vec<Shape>) {
+        shapes.push(Shape::Blocks { areas: vec![self.area().inset(-1.0)], color: RULE });
+        shapes.push(Shape::Blocks { areas: vec![self.area()], color: PAPER });
+        self.draw_runs(shapes);
+    }
+
+    /// Fills the cells, with neighbours of one color in a row as one rectangle.
+    fn draw_runs(&self, shapes: &mut Vec<Shape>) {
+        let color = |cell: &Cell| if is_marker(cell.role) { PAPER } else { fill(cell.role) };
+        let mut runs: BTreeMap<Color, Vec<Area>> = BTreeMap::new();
+        for (y, row) in self.scene.rows().enumerate() {
+            let mut x = 0;
+            for run in
+                row.chunk_by(|one, other| one.role == other.role || color(one) == color(other))
+            {
+                if color(&run[0]) != PAPER {
+                    let area =
+                        Area { width: run.len() as f32 * self.cell, ..self.cell_area((x, y)) };
+                    runs.entry(color(&run[0])).or_default().push(area);
+                }
+                x += run.len();
+            }
+        }
+        shapes.extend(runs.into_iter().map(|(color, areas)| Shape::Blocks { areas, color }));
+    }
+
+    fn draw_labels(&self, shapes: &mut Vec<Shape>) {
+        let longest =
+            self.scene.cells.iter().map(|cell| cell.label.to_string().len()).max().unwrap_or(1);
+        let size = (self.cell * (1.2 / longest.max(1) as f32).min(0.52)).floor();
+        for (area, cell) in
+            self.cells().filter(|(_, cell)| cell.label != Label::None && !is_marker(cell.role))
+        {
+            shapes.push(Shape::text(cell.label, area.centre(), pen(cell.role, size)));
+        }
+    }
+
+    fn draw_route(&self, shapes: &mut Vec<Shape>) {
+        let route = &self.scene.route;
+        let is_straight = |bend: &[Point]| {
+            bend[0].0 + bend[2].0 == 2 * bend[1].0 && bend[0].1 + bend[2].1 == 2 * bend[1].1
+        };
+        let bends = route.windows(3).filter(|bend| !is_straight(bend)).map(|bend| &bend[1]);
+        let corners = route.first().into_iter().chain(bends).chain(route.last());
+        let points: Vec<Spot> = corners.map(|&point| self.cell_area(point).centre()).collect();
+        if route.len() > 1 {
+            shapes.push(Shape::Line {
+                points,
+                width: (self.cell * 0.4).clamp(2.0, 6.0),
+                color: VERMILION,
+            });
+        }
+    }
+
+    fn draw_markers(&self, shapes: &mut Vec<Shape>) {
+        for (area, cell) in self.cells().filter(|(_, cell)| is_marker(cell.role)) {
+            draw_marker(cell.role, area.centre(), self.cell, shapes);
+        }
+    }
+}
+
+fn is_marker(role: Role) -> bool {
+    matches!(role, Role::Start | Role::Goal | Role::Dot)
+}
+
+/// How a cell with this role is written in.
+pub(super) fn pen(role: Role, size: f32) -> Pen {
+    match role {
+        Role::Deduced => Pen { size, is_bold: false, color: BLUE },
+        Role::Empty => Pen { size, is_bold: false, color: FAINT_INK },
+        Role::Guessed | Role::Visited(_) | Role::Frontier => {
+            Pen { size, is_bold: false, color: ink_on(fill(role)) }
+        }
+        _ => Pen { size, is_bold: true, color: ink_on(fill(role)) },
+    }
+}
+
+/// A start, goal or dot. It stays large enough to find, however small the cells are.
+fn draw_marker(role: Role, centre: Spot, cell: f32, shapes: &mut Vec<Shape>) {
+    let radius = if role == Role::Dot {
+        (cell * 0.25).max(2.5)
+    } else {
+        (cell * 0.42).max(SMALLEST_MARKER_RADIUS)
+    };
+    for (radius, color) in
+        [(radius + 1.0, if role == Role::Dot { INK } else { PAPER }), (radius, fill(role))]
+    {
+        let corner = if role == Role::Goal { radius * 0.3 } else { radius };
+        shapes.push(Shape::Rounded { area: Area::around(centre, radius), radius: corner, color });
+    }
+    if role != Role::Dot {
+        shapes.push(Shape::text(
+            if role == Role::Start { "S" } else { "G" },
+            centre,
+            pen(role, (radius * 1.4).floor()),
+        ));
+    }
+}

@@ -1,0 +1,62 @@
+//! The colors. They follow Okabe and Ito's set for color-blind readers, and nothing relies on hue
+//! alone: pieces carry letters, markers have shapes, and the order of visits goes from light to dark.
+
+use super::shapes::Color;
+use crate::scene::Role;
+
+pub(super) const PAPER: Color = [255, 255, 255];
+pub(super) const INK: Color = [28, 33, 40];
+pub(super) const FAINT_INK: Color = [87, 96, 106];
+pub(super) const RULE: Color = [190, 197, 205];
+pub(super) const TRAY: Color = [234, 238, 242];
+pub(super) const BLUE: Color = [0, 114, 178];
+pub(super) const VERMILION: Color = [213, 94, 0];
+const SKY: Color = [86, 180, 233];
+const GREEN: Color = [0, 158, 115];
+const YELLOW: Color = [240, 228, 66];
+const ORANGE: Color = [230, 159, 0];
+const PURPLE: Color = [170, 68, 153];
+const BROWN: Color = [120, 84, 50];
+
+/// In the order of [`Role::Piece`].
+const PIECES: [Color; 8] = [VERMILION, GREEN, BLUE, YELLOW, PURPLE, ORANGE, SKY, BROWN];
+const FIRST_VISIT: Color = [219, 241, 244];
+const LAST_VISIT: Color = [43, 132, 200];
+/// Few enough shades for a GIF's palette, and for an SVG to merge neighbours.
+const VISIT_SHADES: u8 = 16;
+
+/// The color of a cell's body.
+pub(super) fn fill(role: Role) -> Color {
+    match role {
+        Role::Empty | Role::Deduced => PAPER,
+        Role::Given => TRAY,
+        Role::Guessed => blend(PAPER, ORANGE, 0.4),
+        Role::Tile => SKY,
+        Role::Home => BLUE,
+        Role::Moved | Role::Dot => ORANGE,
+        Role::Wall => [45, 52, 62],
+        Role::Start => GREEN,
+        Role::Goal => PURPLE,
+        Role::Frontier => YELLOW,
+        Role::Garbage => RULE,
+        Role::Visited(order) => blend(
+            FIRST_VISIT,
+            LAST_VISIT,
+            f32::from(order / VISIT_SHADES) / f32::from(u8::MAX / VISIT_SHADES),
+        ),
+        Role::Piece(color) => PIECES[usize::from(color) % PIECES.len()],
+        Role::Popping(color) => blend(PAPER, fill(Role::Piece(color)), 0.3),
+    }
+}
+
+/// Dark or light, whichever reads better on `background`.
+pub(super) fn ink_on([red, green, blue]: Color) -> Color {
+    let brightness = 0.299 * f32::from(red) + 0.587 * f32::from(green) + 0.114 * f32::from(blue);
+    if brightness > 135.0 { INK } else { PAPER }
+}
+
+pub(super) fn blend(from: Color, to: Color, share: f32) -> Color {
+    std::array::from_fn(|channel| {
+        (f32::from(from[channel]) * (1.0 - share) + f32::from(to[channel]) * share).round() as u8
+    })
+}

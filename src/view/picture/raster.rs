@@ -1,0 +1,170 @@
+//! A drawing as pixels, and those as PNG.
+
+use std::io::{self, Write};
+
+use ab_glyph::{Font, ScaleFont};
+use tiny_skia::{FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform};
+
+use super::font;
+use super::palette::{PAPER, blend};
+use super::shapes::{Area, Color, Drawing, Pen, Shape, Spot};
+
+/// A smaller PNG is drawn at twice the size, for sharp screens and projectors.
+const LARGEST_DOUBLED: f32 = 1400.0;
+
+pub(super) fn write_png(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
+    let canvas = Canvas::render(
+        drawing,
+        if drawing.width.max(drawing.height) <= LARGEST_DOUBLED { 2.0 } else { 1.0 },
+    )?;
+    let (width, height) = canvas.size();
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    encoder.set_color(png::ColorType::Rgb);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(canvas.colors().collect::<Vec<_>>().as_flattened())?;
+    Ok(writer.finish()?)
+}
+
+/// Opaque pixels.
+pub(super) struct Canvas {
+    pixmap: Pixmap,
+    scale: f32,
+}
+
+impl Canvas {
+    pub(super) fn render(drawing: &Drawing, scale: f32) -> io::Result<Self> {
+        let pixmap = Pixmap::new((drawing.width * scale) as u32, (drawing.height * scale) as u32);
+        let mut canvas = Self {
+            pixmap: pixmap.ok_or_else(|| io::Error::other("the picture is too large"))?,
+            scale,
+        };
+        canvas.fill(
+            Area { left: 0.0, top: 0.0, width: drawing.width, height: drawing.height },
+            PAPER,
+        );
+        drawing.shapes.iter().for_each(|shape| canvas.draw(shape));
+        Ok(canvas)
+    }
+
+    pub(super) fn size(&self) -> (usize, usize) {
+        (self.pixmap.width() as usize, self.pixmap.height() as usize)
+    }
+
+    /// The pixels, row by row.
+    pub(super) fn colors(&self) -> impl Iterator<Item = Color> {
+        self.pixmap.data().as_chunks().0.iter().map(|&[red, green, blue, _]| [red, green, blue])
+    }
+
+    fn pixels(&mut self) -> &mut [[u8; 4]] {
+        self.pixmap.data_mut().as_chunks_mut().0
+    }
+
+    fn draw(&mut self, shape: &Shape) {
+        let transform = Transform::from_scale(self.scale, self.scale);
+        match shape {
+            Shape::Blocks { areas, color } => {
+                areas.iter().for_each(|&area| self.fill(area, *color))
+            }
+            Shape::Rounded { area, radius, color } => {
+                if let Some(path) = rounded(*area, *radius) {
+                    self.pixmap.fill_path(
+                        &path,
+                        &paint(*color),
+                        FillRule::Winding,
+                        transform,
+                        None,
+                    );
+                }
+            }
+            Shape::Line { points, width, color } => {
+                let stroke = Stroke {
+                    width: *width,
+                    line_cap: LineCap::Round,
+                    line_join: LineJoin::Round,
+                    ..Stroke::default()
+                };
+                // Filling one long, winding outline takes time in the square of its length.
+                for first in (0..points.len()).step_by(64) {
+                    if let Some(path) = polyline(&points[first..points.len().min(first + 65)]) {
+                        self.pixmap.stroke_path(&path, &paint(*color), &stroke, transform, None);
+                    }
+                }
+            }
+            Shape::Text { text, centre, pen } => {
+                self.write(text, *centre, Pen { size: pen.size * self.scale, ..*pen })
+            }
+        }
+    }
+
+    fn fill(&mut self, area: Area, [red, green, blue]: Color) {
+        let ((width, height), scale) = (self.size(), self.scale);
+        let span = |start: f32, length: f32, most: usize| {
+            let pixel = |position: f32| ((position * scale + 0.5) as usize).min(most);
+            pixel(start)..pixel(start + length)
+        };
+        for y in span(area.top, area.height, height) {
+            self.pixels()[y * width..][span(area.left, area.width, width)]
+                .fill([red, green, blue, 255]);
+        }
+    }
+
+    fn write(&mut self, text: &str, (x, y): Spot, pen: Pen) {
+        let ((face, scale), (width, height)) = (font::face(pen), self.size());
+        let mut caret = ab_glyph::point(
+            x * self.scale - font::width(text, pen) / 2.0,
+            (y * self.scale + font::BASELINE * pen.size).round(),
+        );
+        for id in text.chars().map(|symbol| face.glyph_id(symbol)) {
+            if let Some(outline) = face.outline_glyph(id.with_scale_and_position(scale, caret)) {
+                let corner = outline.px_bounds().min;
+                outline.draw(|x, y, coverage| {
+                    let (x, y) = ((corner.x + x as f32) as usize, (corner.y + y as f32) as usize);
+                    if x < width && y < height {
+                        let [red, green, blue, _] = &mut self.pixels()[y * width + x];
+                        [*red, *green, *blue] =
+                            blend([*red, *green, *blue], pen.color, coverage.min(1.0));
+                    }
+                });
+            }
+            caret.x += face.as_scaled(scale).h_advance(id);
+        }
+    }
+}
+
+fn paint([red, green, blue]: Color) -> Paint<'static> {
+    let mut paint = Paint::default();
+    paint.set_color_rgba8(red, green, blue, 255);
+    paint
+}
+
+fn polyline(points: &[Spot]) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    path.move_to(points[0].0, points[0].1);
+    points[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
+    path.finish()
+}
+
+fn rounded(area: Area, radius: f32) -> Option<Path> {
+    // A cubic curve is closest to a quarter circle with its handles this far from the corner.
+    let handle = radius * 0.448;
+    let (left, top, right, bottom) =
+        (area.left, area.top, area.left + area.width, area.top + area.height);
+    let mut path = PathBuilder::new();
+    path.move_to(left, top + radius);
+    // Each corner, with the directions from it along the edge that arrives and the one that leaves.
+    let corners = [
+        ((left, top), (0.0, 1.0), (1.0, 0.0)),
+        ((right, top), (-1.0, 0.0), (0.0, 1.0)),
+        ((right, bottom), (0.0, -1.0), (-1.0, 0.0)),
+        ((left, bottom), (1.0, 0.0), (0.0, -1.0)),
+    ];
+    for ((x, y), back, on) in corners {
+        let along = |(across, down): Spot, length: f32| (x + across * length, y + down * length);
+        let [start, first, second, end] =
+            [along(back, radius), along(back, handle), along(on, handle), along(on, radius)];
+        path.line_to(start.0, start.1);
+        path.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);
+    }
+    path.close();
+    path.finish()
+}

@@ -1,0 +1,251 @@
+//! Drawing the viewer.
+
+use std::time::Duration;
+
+use ratatui::Frame;
+use ratatui::layout::{Constraint, Layout as Split, Rect};
+use ratatui::style::{Style, Stylize};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Block, Paragraph, Wrap};
+
+use super::Stage;
+use super::app::{App, Motion, Viewport};
+use super::runner::Progress;
+use crate::report::{Glyph, glyph_rows, grouped, statistics};
+use crate::scene::{Layout, Point, Scene};
+
+const KEYS: [(&str, &str); 9] = [
+    ("space", "play/pause"),
+    ("← →", "step"),
+    ("+ -", "speed"),
+    ("e", "end"),
+    ("r", "restart"),
+    ("a", "algorithm"),
+    ("c", "compare"),
+    ("tab", "pane"),
+    ("q", "quit"),
+];
+const MAP_KEYS: [(&str, &str); 6] = [
+    ("hjkl", "cursor"),
+    ("s", "start"),
+    ("g", "goal"),
+    ("w", "wall"),
+    ("f", "follow"),
+    ("mouse", "drag S or G, draw walls"),
+];
+
+/// Rows for the counters and the frontier, under the board.
+const LEAST_DETAIL_HEIGHT: u16 = 7;
+
+pub(super) fn draw<'s, S: Stage<Puzzle: 's>>(frame: &mut Frame, app: &mut App<'s, '_, S>) {
+    let is_map = shown(&app.panes[0].runner.progress(), app.step)
+        .is_some_and(|scene| scene.layout == Layout::Map);
+    let legend = legend(KEYS.iter().chain(MAP_KEYS.iter().filter(|_| is_map)), frame.area().width);
+    let rows =
+        [Constraint::Length(1), Constraint::Fill(1), Constraint::Length(legend.len() as u16)];
+    let [status, panes, keys] = Split::vertical(rows).areas(frame.area());
+    frame.render_widget(status_line(app), status);
+    frame.render_widget(Paragraph::new(legend), keys);
+    let areas = Split::horizontal(vec![Constraint::Fill(1); app.panes.len()]).split(panes);
+    for (index, (pane, &area)) in app.panes.iter_mut().zip(areas.iter()).enumerate() {
+        let name = &app.names[pane.algorithm];
+        let border = if index == app.selected { Style::new() } else { Style::new().dim() };
+        let block = Block::bordered().border_style(border).title(format!(" {name} ").bold());
+        frame.render_widget(&block, area);
+        let (progress, inside) = (pane.runner.progress(), block.inner(area));
+        let scene = shown(&progress, app.step);
+        let wanted =
+            scene.map_or(0, |scene| if is_map { scene.height } else { 2 * scene.height + 1 });
+        let room = Rect {
+            height: inside
+                .height
+                .saturating_sub(LEAST_DETAIL_HEIGHT + 1)
+                .min(wanted.try_into().unwrap_or(u16::MAX)),
+            ..inside
+        };
+        if let Some(scene) = scene {
+            draw_board(frame, room, scene, &progress, app.cursor, &mut pane.viewport);
+        }
+        let rows = [
+            Constraint::Length(pane.viewport.area.height),
+            Constraint::Length(1),
+            Constraint::Fill(1),
+        ];
+        let [_, note, details] = Split::vertical(rows).areas(inside);
+        frame.render_widget(Line::from(scene.map_or("", |scene| &scene.note)).centered(), note);
+        draw_details(frame, details, name, &progress);
+    }
+}
+
+fn status_line<'s, S: Stage<Puzzle: 's>>(app: &App<'s, '_, S>) -> Line<'static> {
+    let state = match app.motion {
+        _ if app.last_step() == Some(app.step) => "finished",
+        Motion::Paused if app.settle(Duration::ZERO) => "paused",
+        Motion::Playing => "playing",
+        _ => "working",
+    };
+    let figures =
+        format!("  step {}   speed {}/s", grouped(app.step), grouped(app.steps_per_second()));
+    Line::from(vec![format!(" {state:^8} ").reversed(), figures.into()])
+}
+
+/// The keys, in as many lines as the width needs.
+fn legend<'k>(keys: impl Iterator<Item = &'k (&'k str, &'k str)>, width: u16) -> Vec<Line<'k>> {
+    let mut lines: Vec<Line> = Vec::new();
+    for &(key, meaning) in keys {
+        let entry = Line::from(vec![" ".into(), key.bold(), format!(" {meaning} ").dim()]);
+        match lines.last_mut().filter(|line| line.width() + entry.width() <= width.into()) {
+            Some(line) => line.extend(entry),
+            None => lines.push(entry),
+        }
+    }
+    lines
+}
+
+/// The scene for the clock's `step`: the search while it lasts, and then the solution.
+fn shown(progress: &Progress, step: u64) -> Option<&Scene> {
+    match &progress.ending {
+        Some(ending) => {
+            ending.scenes.get(step.saturating_sub(progress.steps) as usize).or(ending.scenes.last())
+        }
+        None => progress.trail.map().or(progress.current.as_ref()),
+    }
+}
+
+/// Draws as much of the board as `room` holds, scrolled to the cursor or else to the search.
+fn draw_board(
+    frame: &mut Frame,
+    room: Rect,
+    scene: &Scene,
+    progress: &Progress,
+    cursor: Option<Point>,
+    viewport: &mut Viewport,
+) {
+    let is_map = scene.layout == Layout::Map;
+    let place = progress.place.filter(|_| progress.ending.is_none());
+    let whole = if is_map { Vec::new() } else { glyph_rows(&with_place_marked(scene, place)) };
+    let extent = if is_map {
+        (scene.width, scene.height)
+    } else {
+        (whole.first().map_or(0, Vec::len), whole.len())
+    };
+    // Two characters make a cell about square.
+    let cell_width = if is_map && 2 * extent.0 <= room.width.into() { 2 } else { 1 };
+    let size = (extent.0.min((room.width / cell_width).into()), extent.1.min(room.height.into()));
+    let focus = cursor
+        .or(place.or(scene.route.last().copied()).filter(|_| is_map))
+        .unwrap_or(viewport.corner);
+    let scrolled = |corner: usize, focus: usize, size: usize, extent: usize| {
+        let is_in_view = (corner..corner + size).contains(&focus);
+        (if is_in_view { corner } else { focus.saturating_sub(size / 2) }).min(extent - size)
+    };
+    let corner = (
+        scrolled(viewport.corner.0, focus.0, size.0, extent.0),
+        scrolled(viewport.corner.1, focus.1, size.1, extent.1),
+    );
+    let width = size.0 as u16 * cell_width;
+    let area =
+        Rect { x: room.x + (room.width - width) / 2, y: room.y, width, height: size.1 as u16 };
+    *viewport = Viewport { area, corner, cell_width, extent };
+    let rows = match is_map {
+        true => glyph_rows(&window(scene, progress, corner, size)),
+        false => whole[corner.1..][..size.1]
+            .iter()
+            .map(|row| row[corner.0..][..size.0].to_vec())
+            .collect(),
+    };
+    let lines = rows.iter().zip(corner.1..).map(|(row, y)| {
+        let span = |(&glyph, x): (&Glyph, usize)| {
+            span(
+                glyph,
+                is_map,
+                cell_width,
+                place.filter(|_| is_map) == Some((x, y)),
+                cursor == Some((x, y)),
+            )
+        };
+        row.iter().zip(corner.0..).map(span).collect::<Line>()
+    });
+    frame.render_widget(Paragraph::new(lines.collect::<Vec<_>>()), area);
+}
+
+fn with_place_marked(scene: &Scene, place: Option<Point>) -> Scene {
+    let mut scene = scene.clone();
+    if let Some(place) = place {
+        scene.cell_mut(place).role = crate::scene::Role::Start;
+    }
+    scene
+}
+
+/// The part of a map that is in view, with the trail on it.
+fn window(map: &Scene, progress: &Progress, corner: Point, (width, height): Point) -> Scene {
+    let indices = (corner.1..corner.1 + height)
+        .flat_map(|y| (corner.0..corner.0 + width).map(move |x| y * map.width + x));
+    let cell = |index: usize| {
+        let cell = map.cells[index];
+        crate::scene::Cell {
+            role: progress.trail.role(index, cell.role, progress.trail.now()),
+            ..cell
+        }
+    };
+    let inside = |&(x, y): &Point| {
+        Some((x.checked_sub(corner.0)?, y.checked_sub(corner.1)?))
+            .filter(|&(x, y)| x < width && y < height)
+    };
+    Scene {
+        route: map.route.iter().filter_map(inside).collect(),
+        ..Scene::new(Layout::Map, width, indices.map(cell).collect())
+    }
+}
+
+fn span(
+    glyph: Glyph,
+    is_map: bool,
+    width: u16,
+    is_current: bool,
+    is_cursor: bool,
+) -> Span<'static> {
+    let is_wall = is_map && glyph.symbol == '#';
+    let symbol = match glyph.symbol {
+        _ if is_wall && is_cursor => '▒',
+        _ if is_wall => '█',
+        ' ' | '.' | '+' if is_current => '@',
+        symbol => symbol,
+    };
+    let filler = if is_wall { symbol } else { ' ' };
+    let style = if is_current { Style::new().yellow().bold() } else { Style::from(glyph.style) };
+    let text: String = [symbol, filler].into_iter().take(width.into()).collect();
+    Span::styled(text, if is_cursor { style.on_red() } else { style })
+}
+
+fn draw_details(frame: &mut Frame, area: Rect, algorithm: &str, progress: &Progress) {
+    let [counters, frontier] =
+        Split::horizontal([Constraint::Length(26), Constraint::Fill(1)]).spacing(1).areas(area);
+    let stats = progress.ending.as_ref().map_or(&progress.stats, |ending| &ending.stats);
+    // The clock and the process's memory say nothing about a search that pauses.
+    let figures = statistics(stats).into_iter().take(LEAST_DETAIL_HEIGHT.into());
+    let lines = figures.map(|(name, figure)| {
+        Line::from(vec![
+            format!("{name:15}").dim(),
+            format!("{:>11}", figure.unwrap_or_default()).into(),
+        ])
+    });
+    frame.render_widget(Paragraph::new(lines.collect::<Vec<_>>()), counters);
+    if let Some(ending) = &progress.ending {
+        return frame.render_widget(
+            Paragraph::new(ending.verdict.as_str()).bold().wrap(Wrap { trim: true }),
+            frontier,
+        );
+    }
+    let kind = match algorithm.split(' ').next() {
+        Some("bfs" | "bidirectional") => "Queue",
+        Some("dfs" | "iddfs" | "idastar") => "Stack",
+        _ => "Heap",
+    };
+    let heading = Line::from(format!("{kind}: {}", grouped(progress.frontier_size as u64))).bold();
+    let states = progress.frontier.iter().map(|state| Line::from(state.as_str()));
+    frame.render_widget(
+        Paragraph::new(std::iter::once(heading).chain(states).collect::<Vec<_>>()),
+        frontier,
+    );
+}
