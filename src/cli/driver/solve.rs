@@ -177,7 +177,7 @@ impl<S: Solve> Run<'_, S> {
         record: Record,
     ) -> Finding<S::Answer<'a>> {
         let mut task = Task::new(method, self.limits, Audience::default());
-        (task.prepared, task.destination) = (prepared, Some((printer, record)));
+        (task.prepared, task.destination) = (prepared, Some((&mut *printer, record)));
         let finding = self.solver.solve(puzzle, worker, &mut task);
         if matches!(finding.status, Status::Limit(Limit::Memory)) && !task.has_streamed {
             return self.find_alone(puzzle, method, worker, printer, record).unwrap_or(finding);
