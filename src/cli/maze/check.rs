@@ -1,0 +1,72 @@
+//! `solver check maze`.
+
+use super::{Rules, Scenario};
+use crate::cli::console::Fatal;
+use crate::cli::driver::{self, Check, Rejection};
+use crate::cli::options::{self, CheckOptions};
+use crate::maze::{Fault, Maze, Standard};
+use crate::search::Limits;
+
+const EXAMPLES: &str = "\
+Examples:
+  solver maze -q --dfs puzzles/maze.txt | solver check maze puzzles/maze.txt -
+  solver check maze --diagonal --require-optimal mazes.txt answers.txt
+  solver check maze --scenario arena.map.scen arena.map costs.txt";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub(in crate::cli) struct CheckArgs {
+    #[command(flatten)]
+    rules: Rules,
+    /// Accept only a cheapest path
+    #[arg(long)]
+    require_optimal: bool,
+    #[command(flatten)]
+    options: CheckOptions,
+}
+
+impl CheckArgs {
+    pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
+        let Self { rules, require_optimal, mut options } = self;
+        let standard = Standard {
+            optimal: require_optimal,
+            nearest: rules.nearest,
+            cost_alone: rules.scenario.is_some(),
+        };
+        let Some(path) = &rules.scenario else {
+            return driver::check(&rules, &Judge { standard, scenario: None }, &options);
+        };
+        let map = std::mem::replace(&mut options.puzzles, path.clone());
+        let scenario = Scenario::open(path, vec![options::source(&map)], &rules)?;
+        driver::check(&scenario, &Judge { standard, scenario: Some(&scenario) }, &options)
+    }
+}
+
+struct Judge<'a> {
+    standard: Standard,
+    scenario: Option<&'a Scenario<'a>>,
+}
+
+impl Check for Judge<'_> {
+    type Puzzle = Maze;
+    type Worker = ();
+
+    fn prepare(&self, mazes: &[Maze], (): &mut (), limits: &Limits) {
+        self.scenario.inspect(|scenario| scenario.prepare(mazes, limits));
+    }
+
+    fn check(
+        &self,
+        maze: &Maze,
+        _: usize,
+        answer: &str,
+        (): &mut (),
+        limits: &Limits,
+    ) -> Result<(), Rejection> {
+        let router = self.scenario.and_then(Scenario::router);
+        maze.check(answer, self.standard, router, limits).map_err(|fault| match fault {
+            Fault::Stopped(limit) => Rejection::Stopped(limit),
+            fault => Rejection::wrong(fault),
+        })
+    }
+}

@@ -1,0 +1,114 @@
+//! The flags that say what a maze asks, and the hints that name them.
+
+use std::path::PathBuf;
+
+use crate::cli::driver::{Invalid, Parse};
+use crate::direction::MoveOrder;
+use crate::input::{Entry, Located};
+use crate::maze::{End, Error, Legend, Map, Maze, MazeSyntax, Movement};
+use crate::scene::Point;
+
+/// The flags that solving and checking share.
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("diagonals").args(["diagonal", "scenario"]).multiple(true))]
+pub(super) struct Rules {
+    /// The start: column and row, from 0 at the top left
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    from: Option<Point>,
+    /// The goal, in place of any that the maze marks
+    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
+    to: Option<Point>,
+    /// Move in eight directions; a diagonal costs √2 and needs both cells beside it open
+    #[arg(long)]
+    diagonal: bool,
+    /// Let a diagonal pass with one cell beside it open
+    #[arg(long, requires = "diagonals")]
+    cut_corners: bool,
+    /// Symbols that are walls, as in X, or 0 for a matrix whose floor is 1
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    wall: Option<String>,
+    /// Read digits as the cost of entering each cell, with 0 for a wall
+    #[arg(long)]
+    costs: bool,
+    /// If the goal is out of reach, give the path to the cell closest to it
+    #[arg(long)]
+    pub(super) nearest: bool,
+    /// Answer every query of a Moving AI scenario on the map, with diagonals
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["from", "to"])]
+    pub(super) scenario: Option<PathBuf>,
+    /// The order in which straight moves are tried
+    #[arg(long, default_value = "LRUD")]
+    order: MoveOrder,
+}
+
+fn point(text: &str) -> Result<Point, &'static str> {
+    let number = |text: &str| text.trim_matches(|symbol| " ()[]".contains(symbol)).parse().ok();
+    let point = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    point.ok_or("expected a column and a row, counted from 0, as in 3,5")
+}
+
+impl Rules {
+    fn legend(&self) -> Legend {
+        Legend { walls: self.wall.clone().unwrap_or_default(), costs: self.costs }
+    }
+
+    pub(super) fn read_map(&self, entry: &Entry) -> Result<Map, Invalid> {
+        match entry.binary() {
+            Some(bytes) => Map::from_png(bytes).map_err(Invalid::new),
+            None => Map::parse(entry.text(), &self.legend()).map_err(with_hint),
+        }
+    }
+
+    pub(super) fn apply(&self, maze: Maze) -> Maze {
+        let movement = match (self.cut_corners, self.diagonal || self.scenario.is_some()) {
+            (true, _) => Movement::CutCorners,
+            (false, true) => Movement::Diagonal,
+            (false, false) => Movement::Straight,
+        };
+        maze.with_movement(movement).with_order(self.order)
+    }
+}
+
+impl Parse for Rules {
+    type Syntax = MazeSyntax;
+    type Puzzle = Maze;
+
+    fn syntax(&self) -> MazeSyntax {
+        MazeSyntax::new(&self.legend())
+    }
+
+    fn parse(&self, entry: &Entry) -> Result<Maze, Invalid> {
+        let stated = |name| {
+            let value = entry.member(name).filter(|value| !value.is_null());
+            let point = value.map(|value| serde_json::from_value(value.clone())).transpose();
+            point.map_err(|_| Invalid::new(format_args!("expected [x, y] in the field {name:?}")))
+        };
+        let maze = self
+            .read_map(entry)?
+            .into_maze(self.from.or(stated("start")?), self.to.or(stated("goal")?));
+        Ok(self.apply(maze.map_err(|error| with_hint(error.into()))?))
+    }
+}
+
+fn with_hint(fault: Located<Error>) -> Invalid {
+    let hint = match &fault.error {
+        Error::CostsOrMarkers(_) => {
+            "give --costs (0 is a wall), or --wall with the digits that are walls"
+        }
+        Error::CornerOnWall { .. } => {
+            "if 1 is floor give --wall 0, or choose other ends with --from and --to"
+        }
+        Error::Unmarked { .. } => "mark S and E, or give --from X,Y and --to X,Y",
+        Error::Missing(End::Start) => "give --from X,Y",
+        Error::Missing(End::Goal) | Error::NoDots | Error::TooManyDots(_) => "give --to X,Y",
+        Error::OutOfLine => "to read each character as a cell, give --wall '+-|'",
+        Error::Symbol { found, .. } if found.parse::<u8>().is_ok_and(|digit| digit < 10) => {
+            "if it is a cost, give --costs"
+        }
+        Error::Symbol { found, .. } if found.chars().count() == 1 => {
+            "if it is a wall, name it with --wall"
+        }
+        _ => return fault.into(),
+    };
+    Invalid::from(fault).hint(hint)
+}

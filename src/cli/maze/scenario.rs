@@ -1,0 +1,117 @@
+//! `--scenario`: one map, and a batch whose records are queries on it.
+
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use super::Rules;
+use crate::cli::console::Fatal;
+use crate::cli::driver::{self, Invalid, Parse};
+use crate::cli::options;
+use crate::input::{Chunk, Entry, Reader, Source};
+use crate::maze::{Grid, Maze, MazeSyntax, Query, Router, ScenarioSyntax};
+use crate::search::Limits;
+
+/// The length of a typical line of a scenario, for telling its queries from its size.
+const QUERY_BYTES: u64 = 50;
+
+pub(super) struct Scenario<'a> {
+    rules: &'a Rules,
+    grid: Arc<Grid>,
+    router: OnceLock<Option<Router>>,
+    /// About how many queries the file holds; none for a pipe.
+    expected: Option<usize>,
+    seen: AtomicUsize,
+}
+
+/// Reads the map without asking it for a start or a goal.
+struct Ground<'a>(&'a Rules);
+
+impl Parse for Ground<'_> {
+    type Syntax = MazeSyntax;
+    type Puzzle = Grid;
+
+    fn syntax(&self) -> MazeSyntax {
+        self.0.syntax()
+    }
+
+    fn parse(&self, entry: &Entry) -> Result<Grid, Invalid> {
+        Ok(self.0.read_map(entry)?.into_grid())
+    }
+}
+
+impl<'a> Scenario<'a> {
+    /// Reads the map from `sources`. If that is a standard input with nothing in it, the map is
+    /// looked for beside the scenario.
+    pub(super) fn open(path: &Path, sources: Vec<Source>, rules: &'a Rules) -> Result<Self, Fatal> {
+        let is_piped = sources == [Source::Stdin];
+        if is_piped && options::source(path) == Source::Stdin {
+            return Err(Fatal::usage(
+                "the map and the scenario cannot both come from standard input",
+            ));
+        }
+        let file = path.metadata().ok().filter(|metadata| metadata.is_file());
+        let sources = match (is_piped && file.is_some()).then(|| map_beside(path)).flatten() {
+            Some(map) if has_no_piped_input() => vec![Source::File(map)],
+            _ => sources,
+        };
+        let grid = Arc::new(driver::read_one(&Ground(rules), sources, "--scenario")?);
+        let expected = file.map(|file| (file.len() / QUERY_BYTES) as usize);
+        Ok(Self { rules, grid, router: OnceLock::new(), expected, seen: AtomicUsize::new(0) })
+    }
+
+    /// Gets ready for `mazes`, and those that seem likely to follow.
+    pub(super) fn prepare(&self, mazes: &[Maze], limits: &Limits) {
+        if mazes.iter().any(Router::suits)
+            && let Some(router) =
+                self.router.get_or_init(|| Router::new(self.grid.clone(), limits).ok())
+        {
+            // A pipe that has brought a hundred queries is taken to bring many more.
+            let seen = self.seen.fetch_add(mazes.len(), Relaxed) + mazes.len();
+            router.expect(self.expected.unwrap_or(if seen < 100 { 0 } else { usize::MAX }), limits);
+        }
+    }
+
+    pub(super) fn router(&self) -> Option<&Router> {
+        self.router.get()?.as_ref()
+    }
+}
+
+fn has_no_piped_input() -> bool {
+    io::stdin().is_terminal()
+        || io::BufRead::fill_buf(&mut io::stdin().lock()).is_ok_and(<[u8]>::is_empty)
+}
+
+/// The map that the first query names, whose folders may be stale, or the scenario's namesake.
+fn map_beside(scenario: &Path) -> Option<PathBuf> {
+    let mut chunk = Chunk::default();
+    Reader::new(vec![Source::File(scenario.into())], ScenarioSyntax).read(&mut chunk, 1);
+    let entry = chunk.records().next()?.open::<ScenarioSyntax>().ok()?;
+    let (named, folder) = (Query::parse(entry.text()).ok()?.map, scenario.parent()?);
+    let places = [
+        folder.join(named),
+        folder.join(named.rsplit(['/', '\\']).next()?),
+        PathBuf::from(named),
+        scenario.with_extension(""),
+        scenario.with_extension("map"),
+    ];
+    places.into_iter().find(|place| place != scenario && place.is_file())
+}
+
+impl Parse for Scenario<'_> {
+    type Syntax = ScenarioSyntax;
+    type Puzzle = Maze;
+
+    fn syntax(&self) -> ScenarioSyntax {
+        ScenarioSyntax
+    }
+
+    fn parse(&self, entry: &Entry) -> Result<Maze, Invalid> {
+        let query = Query::parse(entry.text())?;
+        let maze = query
+            .check_fits(&self.grid)
+            .and_then(|()| Maze::new(self.grid.clone(), query.start, &[query.goal]));
+        Ok(self.rules.apply(maze.map_err(Invalid::new)?))
+    }
+}

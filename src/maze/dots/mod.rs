@@ -1,0 +1,62 @@
+//! Pacman's problem: the shortest walk that passes every dot.
+//!
+//! A state is a position and the set of dots that remain, a bit for each. [`Dots`] moves a cell at a
+//! time, for the named algorithms. [`Tour`] moves from dot to dot, and is the default.
+
+mod bound;
+mod tour;
+
+pub(super) use bound::Distances;
+pub(super) use tour::Tour;
+
+use super::Maze;
+use super::grid::Square;
+use crate::direction::Direction;
+use crate::search::{Cost, Problem};
+
+/// The most dots that a maze may have.
+pub const MAX_DOTS: usize = u64::BITS as usize;
+
+/// A set of dots, numbered in reading order.
+type DotSet = u64;
+
+/// What the bound may cache for each state, which the memory limit must cover.
+const CACHED_BYTES: usize = size_of::<(DotSet, i64)>();
+
+/// Visiting every dot of a maze, a step at a time.
+pub(super) struct Dots<'a>(pub(super) &'a Maze);
+
+impl Dots<'_> {
+    fn arrive(&self, cell: Square, remaining: DotSet) -> (Square, DotSet) {
+        (cell, self.0.goals.binary_search(&cell).map_or(remaining, |dot| remaining & !(1 << dot)))
+    }
+}
+
+impl Problem for Dots<'_> {
+    type State = (Square, DotSet);
+    type Move = Direction;
+
+    fn start(&self) -> Self::State {
+        self.arrive(self.0.start, DotSet::MAX >> (MAX_DOTS - self.0.goals.len()))
+    }
+
+    fn is_goal(&self, &(_, remaining): &Self::State) -> bool {
+        remaining == 0
+    }
+
+    fn successors(
+        &self,
+        &(cell, remaining): &Self::State,
+        mut visit: impl FnMut(Direction, Self::State),
+    ) {
+        self.0.successors(&cell, |step, next| visit(step, self.arrive(next, remaining)));
+    }
+
+    fn cost(&self, step: Direction, (cell, _): &Self::State) -> Cost {
+        self.0.cost(step, cell)
+    }
+
+    fn state_heap_bytes(&self) -> usize {
+        CACHED_BYTES
+    }
+}

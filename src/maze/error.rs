@@ -1,0 +1,66 @@
+//! Why a maze cannot be read or posed.
+
+use std::fmt;
+
+use super::{MAX_CELLS, MAX_DOTS};
+use crate::scene::Point;
+
+/// One end of a path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum End {
+    Start,
+    Goal,
+}
+
+impl fmt::Display for End {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(if *self == Self::Start { "start" } else { "goal" })
+    }
+}
+
+/// Why a maze cannot be read or posed.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(missing_docs)]
+pub enum Error {
+    #[error("the maze has no cells")]
+    Empty,
+    #[error("a maze of {width}x{height} is past the limit of {MAX_CELLS} cells")]
+    TooLarge { width: usize, height: usize },
+    #[error("there is not enough memory to hold the maze")]
+    NoMemory,
+    #[error("{found:?} is not {expected}")]
+    Symbol { found: String, expected: &'static str },
+    #[error("a second start; a maze has only one")]
+    SecondStart,
+    #[error("this row has {found} cells, and {expected} were expected")]
+    RowLength { found: usize, expected: usize },
+    #[error("the header promises {width}x{height} cells, but {rows} rows follow")]
+    RowCount { width: usize, height: usize, rows: usize },
+    #[error("this post or wall is out of line with the others")]
+    OutOfLine,
+    #[error("expected {0}")]
+    Expected(&'static str),
+    #[error("the matrix has both 0 and {0}, which may be a cost, or a door or marker")]
+    CostsOrMarkers(u8),
+    #[error("the maze marks no {end}, and its border has {gaps} gaps rather than two")]
+    Unmarked { end: End, gaps: usize },
+    #[error("the maze marks no {0}")]
+    Missing(End),
+    #[error("the {end} at {},{} is on a wall", .at.0, .at.1)]
+    OnWall { end: End, at: Point },
+    #[error("the {end} is the matrix's corner at {},{}, which is a wall", .at.0, .at.1)]
+    CornerOnWall { end: End, at: Point },
+    #[error("the {end} at {},{} is off the map, which is {width}x{height} and counted from 0", .at.0, .at.1)]
+    OffMap { end: End, at: Point, width: usize, height: usize },
+    #[error("a Pacman maze needs dots to visit; its G is a ghost, not a goal")]
+    NoDots,
+    #[error("the maze has {0} dots, and the limit is {MAX_DOTS}")]
+    TooManyDots(usize),
+    #[error("the query is for a map of {}x{}, and this one is {}x{}", .query.0, .query.1, .map.0, .map.1)]
+    OtherMap { query: Point, map: Point },
+    #[error("{algorithm} cannot {cause}")]
+    Unsuited { algorithm: &'static str, cause: &'static str },
+    #[error("the PNG cannot be read: {0}")]
+    Png(String),
+}

@@ -1,0 +1,173 @@
+//! The engine for eight directions on even ground: jump points, with landmarks for many queries.
+//!
+//! | File | Idea |
+//! |---|---|
+//! | `scan` | A shortest path need turn only at the corners of walls; bitmaps find those quickly |
+//! | `hierarchy` | Corridors and dead ends are contracted into shortcuts |
+//! | `landmarks` | Distances to a few far corners bound all other distances |
+//! | `query` | A\* over what is left |
+//!
+//! Scanning needs only one pass over the map. The rest is prepared once, if enough queries follow.
+
+mod bitmap;
+mod hierarchy;
+mod labels;
+mod landmarks;
+mod query;
+mod queue;
+mod scan;
+mod survey;
+
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use fearless_simd::{Level, dispatch};
+
+use self::hierarchy::Hierarchy;
+use self::landmarks::{Landmarks, MAX_LANDMARKS};
+use self::query::Workspace;
+use self::scan::Scanner;
+use super::grid::{FLOOR, Grid, Square};
+use super::{Cost, Maze, Movement, Path};
+use crate::direction::Direction;
+use crate::search::{Failure, Limit, Limits, Meter, Reservation};
+
+/// Fewer queries than this cannot repay the preparation.
+const FEW_QUERIES: usize = 48;
+/// A landmark costs about as much as it saves on this many queries.
+const QUERIES_PER_LANDMARK: usize = 64;
+
+/// What many queries share.
+struct Prepared {
+    hierarchy: Hierarchy,
+    landmarks: Landmarks,
+    memory: (Reservation, usize),
+}
+
+/// Answers many queries on one grid, from any number of threads.
+pub struct Router {
+    grid: Arc<Grid>,
+    scanner: Scanner,
+    prepared: OnceLock<Option<Prepared>>,
+    idle: Mutex<Vec<(Box<Workspace>, Reservation)>>,
+    /// Picks the instructions for counting bits and comparing landmarks.
+    level: Level,
+    _memory: [Reservation; 2],
+}
+
+impl Router {
+    /// A router that has prepared nothing yet.
+    pub fn new(grid: Arc<Grid>, limits: &Limits) -> Result<Self, Limit> {
+        let bitmaps = limits.memory.reserve(Scanner::bitmap_bytes(&grid))?;
+        let scanner = Scanner::new(&grid);
+        let memory = [bitmaps, limits.memory.reserve(size_of_val(scanner.corners()))?];
+        Ok(Self {
+            grid,
+            scanner,
+            prepared: OnceLock::new(),
+            idle: Mutex::default(),
+            level: Level::new(),
+            _memory: memory,
+        })
+    }
+
+    /// The same router on other vector instructions.
+    pub fn with_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Prepares as much as this many queries will repay, unless that has been done. If a limit stops
+    /// the preparation, queries go on without it.
+    pub fn expect(&self, queries: usize, limits: &Limits) {
+        if queries >= FEW_QUERIES {
+            let landmarks = (queries / QUERIES_PER_LANDMARK).min(MAX_LANDMARKS);
+            self.prepared.get_or_init(|| self.prepare(landmarks, limits).ok());
+        }
+    }
+
+    fn prepare(&self, landmarks: usize, limits: &Limits) -> Result<Prepared, Limit> {
+        let mut meter = limits.meter();
+        let hierarchy = dispatch!(self.level, _ => Hierarchy::new(&self.scanner, &mut meter))?;
+        let landmarks = Landmarks::new(&self.scanner, &hierarchy, landmarks, &mut meter)?;
+        drop(meter);
+        let bytes = hierarchy.bytes() + landmarks.bytes();
+        Ok(Prepared { hierarchy, landmarks, memory: (limits.memory.reserve(bytes)?, bytes) })
+    }
+
+    /// Whether jump points can solve `maze`: one goal, diagonals that cut no corner, and even ground.
+    pub fn suits(maze: &Maze) -> bool {
+        maze.movement == Movement::Diagonal
+            && maze.grid.pitch() == 1
+            && maze.grid.highest_cost() == FLOOR
+            && maze.goals.len() == 1
+            && !maze.starts_in_water()
+    }
+
+    pub(super) fn is_for(&self, maze: &Maze) -> bool {
+        Arc::ptr_eq(&self.grid, &maze.grid)
+    }
+
+    /// The cost of a cheapest path through a maze that [suits](Self::suits) the router, and its moves
+    /// if they are wanted.
+    pub(super) fn search(
+        &self,
+        maze: &Maze,
+        wants_moves: bool,
+        meter: &mut Meter,
+    ) -> Result<Path, Failure> {
+        let (scanner, prepared) = (&self.scanner, self.prepared.get().and_then(Option::as_ref));
+        let workspace_bytes = scanner.corners().len() * Workspace::CORNER_BYTES;
+        let shared_bytes = Scanner::bitmap_bytes(&self.grid) + size_of_val(scanner.corners());
+        meter.note_tables(
+            shared_bytes + workspace_bytes + prepared.map_or(0, |prepared| prepared.memory.1),
+        );
+        let [start, goal] = [maze.start, maze.goals[0]];
+        if self.grid.ground(goal) != FLOOR {
+            return Err(Failure::Exhausted);
+        }
+        let moves = |corners: &[usize]| {
+            let turns = corners.iter().map(|&corner| scanner.corners()[corner]);
+            if wants_moves { self.moves(start, turns.chain([goal])) } else { Vec::new() }
+        };
+        if scanner.is_direct(start, goal) {
+            return Ok(Path { cost: Cost(scanner.octile(start, goal)), moves: moves(&[]) });
+        }
+
+        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let spare = idle().pop();
+        let (mut workspace, memory) = match spare {
+            Some(spare) => spare,
+            None => {
+                let memory = meter.limits().memory.reserve(workspace_bytes)?;
+                (Box::new(Workspace::new(scanner.corners().len())?), memory)
+            }
+        };
+        let found =
+            dispatch!(self.level, _ => workspace.search(scanner, prepared, [start, goal], meter));
+        let path = found.map(|meeting| {
+            let meeting = meeting?;
+            let hierarchy = prepared.map(|prepared| &prepared.hierarchy);
+            let corners =
+                if wants_moves { workspace.corners(meeting, hierarchy) } else { Vec::new() };
+            Some(Path { cost: Cost(meeting.cost), moves: moves(&corners) })
+        });
+        idle().push((workspace, memory));
+        path?.ok_or(Failure::Exhausted)
+    }
+
+    /// The moves from `start` through `turns`, each stretch diagonal first.
+    fn moves(&self, start: Square, turns: impl Iterator<Item = Square>) -> Vec<Direction> {
+        use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+        let (mut moves, [mut x, mut y]) = (Vec::new(), self.scanner.coordinates(start));
+        for [next_x, next_y] in turns.map(|turn| self.scanner.coordinates(turn)) {
+            let (across, down) = (x.abs_diff(next_x), y.abs_diff(next_y));
+            let (rightwards, downwards) = (usize::from(next_x > x), usize::from(next_y > y));
+            let diagonal = [[UpLeft, UpRight], [DownLeft, DownRight]][downwards][rightwards];
+            let straight =
+                if across > down { [Left, Right][rightwards] } else { [Up, Down][downwards] };
+            moves.extend(std::iter::repeat_n(diagonal, across.min(down)));
+            moves.extend(std::iter::repeat_n(straight, across.abs_diff(down)));
+            [x, y] = [next_x, next_y];
+        }
+        moves
+    }
+}

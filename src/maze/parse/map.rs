@@ -1,0 +1,139 @@
+//! A grid as a file gives it, and the rules for finding the ends of the path.
+
+use crate::direction::Direction;
+use crate::maze::grid::{Grid, Square, WALL};
+use crate::maze::{End, Error, Maze};
+use crate::scene::Point;
+
+/// A grid with whatever its file marks on it.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub(super) grid: Grid,
+    pub(super) start: Option<Point>,
+    pub(super) goals: Vec<Point>,
+    pub(super) ends: Ends,
+}
+
+/// Where the path begins and ends if nothing is marked.
+#[derive(Clone, Debug)]
+pub(super) enum Ends {
+    /// At the gaps in the border, if there are two. They are in reading order.
+    Gaps(Vec<Square>),
+    /// At the top left and the bottom right.
+    Corners,
+    /// The goals are Pacman's dots.
+    Dots,
+    /// The form has no rule.
+    Unstated,
+}
+
+/// Which end a letter marks.
+pub(super) const fn marker(symbol: u8) -> Option<End> {
+    match symbol.to_ascii_uppercase() {
+        b'S' | b'A' | b'P' => Some(End::Start),
+        b'E' | b'G' | b'B' => Some(End::Goal),
+        _ => None,
+    }
+}
+
+impl Map {
+    pub(super) fn unmarked(grid: Grid, ends: Ends) -> Self {
+        Self { grid, start: None, goals: Vec::new(), ends }
+    }
+
+    pub(super) fn mark(&mut self, end: End, at: Point) -> Result<(), Error> {
+        match end {
+            End::Start if self.start.replace(at).is_some() => return Err(Error::SecondStart),
+            End::Start => {}
+            End::Goal => self.goals.push(at),
+        }
+        Ok(())
+    }
+
+    /// The grid alone.
+    pub fn into_grid(self) -> Grid {
+        self.grid
+    }
+
+    /// The maze that the file poses. `from` and `to` take the place of its start and its goals.
+    pub fn into_maze(self, from: Option<Point>, to: Option<Point>) -> Result<Maze, Error> {
+        let start = from.or(self.start).map_or_else(|| self.implied(End::Start), Ok)?;
+        match to {
+            Some(goal) => Maze::new(self.grid, start, &[goal]),
+            None if self.goals.is_empty() => {
+                let goal = self.implied(End::Goal)?;
+                Maze::new(self.grid, start, &[goal])
+            }
+            None if matches!(self.ends, Ends::Dots) => {
+                Maze::with_dots(self.grid, start, &self.goals)
+            }
+            None => Maze::new(self.grid, start, &self.goals),
+        }
+    }
+
+    fn implied(&self, end: End) -> Result<Point, Error> {
+        let has_markers = self.start.is_some() || !self.goals.is_empty();
+        match &self.ends {
+            Ends::Gaps(gaps) if !has_markers => match gaps.len() {
+                2 => Ok(self.grid.point(gaps[end as usize])),
+                gaps => Err(Error::Unmarked { end, gaps }),
+            },
+            Ends::Corners => {
+                let at = [(0, 0), (self.grid.width() - 1, self.grid.height() - 1)][end as usize];
+                if self.grid.row(at.1)[at.0] == WALL {
+                    Err(Error::CornerOnWall { end, at })
+                } else {
+                    Ok(at)
+                }
+            }
+            Ends::Dots if end == End::Goal => Err(Error::NoDots),
+            _ => Err(Error::Missing(end)),
+        }
+    }
+}
+
+/// The outermost rows and columns of squares, in reading order.
+pub(super) fn border(grid: &Grid) -> impl Iterator<Item = Point> {
+    let (width, height) = grid.extent();
+    (0..height).flat_map(move |y| {
+        let step = if y == 0 || y == height - 1 { 1 } else { (width - 1).max(1) };
+        (0..width).step_by(step).map(move |x| (x, y))
+    })
+}
+
+/// The gaps in the border, if it is mostly wall.
+pub(super) fn border_gaps(grid: &Grid) -> Ends {
+    let border = border(grid).filter_map(|point| grid.square_at(point));
+    let (walls, open): (Vec<Square>, Vec<Square>) =
+        border.partition(|&square| grid.ground(square) == WALL);
+    if open.len() <= walls.len() { Ends::Gaps(gaps_among(grid, open)) } else { Ends::Unstated }
+}
+
+/// The middle of each connected run of `open` squares, which are in reading order.
+pub(super) fn gaps_among(grid: &Grid, open: Vec<Square>) -> Vec<Square> {
+    let mut taken = vec![false; open.len()];
+    let mut gaps = Vec::new();
+    for first in 0..open.len() {
+        if std::mem::replace(&mut taken[first], true) {
+            continue;
+        }
+        let (mut run, mut done) = (vec![open[first]], 0);
+        while let Some(&square) = run.get(done) {
+            done += 1;
+            for direction in Direction::ALL {
+                let next = square.wrapping_add(grid.offset(direction));
+                let across = direction.offset().0 as Square;
+                let beside = [square.wrapping_add(across), next.wrapping_sub(across)];
+                if let Ok(index) = open.binary_search(&next)
+                    && beside.iter().all(|&square| grid.ground(square) != WALL)
+                    && !std::mem::replace(&mut taken[index], true)
+                {
+                    run.push(next);
+                }
+            }
+        }
+        run.sort_unstable();
+        gaps.push(run[(run.len() - 1) / 2]);
+    }
+    gaps
+}

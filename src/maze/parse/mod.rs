@@ -1,0 +1,78 @@
+//! Reading mazes, in every form that people keep them.
+//!
+//! | Form | Known by | Read in |
+//! |---|---|---|
+//! | Moving AI map or scenario | Its header | `moving_ai` |
+//! | Thin walls | A first row of posts and dashes | `thin` |
+//! | Characters, Pacman, 0/1 and cost matrices | Anything else | `symbols` |
+//! | PNG | Its signature | `picture` |
+//!
+//! Each gives a [`Map`]: a grid, and what the file says about the ends of the path.
+
+mod map;
+mod moving_ai;
+mod picture;
+mod rows;
+mod symbols;
+mod syntax;
+mod thin;
+
+use std::str::FromStr;
+
+pub use map::Map;
+pub use moving_ai::{Query, ScenarioSyntax};
+pub use syntax::MazeSyntax;
+
+use super::{Error, Maze};
+use crate::input::Located;
+
+/// How to read cells whose meaning a file leaves open.
+#[derive(Clone, Debug, Default)]
+pub struct Legend {
+    /// Further symbols that are walls. In a matrix they take the place of `1`.
+    pub walls: String,
+    /// Whether digits are the costs of entering cells, with 0 for a wall.
+    pub costs: bool,
+}
+
+impl Map {
+    /// Reads one maze from text.
+    pub fn parse(text: &str, legend: &Legend) -> Result<Self, Located<Error>> {
+        let first_line = text.lines().find(|line| !line.trim().is_empty()).ok_or(Error::Empty)?;
+        if moving_ai::begins_map(first_line) {
+            moving_ai::read(text, legend)
+        } else if thin::is_post_row(first_line) && !legend.walls.contains(['+', '-', '|']) {
+            thin::read(text)
+        } else {
+            symbols::read(text, legend)
+        }
+    }
+
+    /// Reads a maze from the content of a PNG file.
+    pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
+        picture::read(bytes)
+    }
+}
+
+impl FromStr for Maze {
+    type Err = Located<Error>;
+
+    /// Reads a maze that shows its own start and goal.
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Ok(Map::parse(text, &Legend::default())?.into_maze(None, None)?)
+    }
+}
+
+/// The error for a character of `text` that has no meaning there.
+fn bad_symbol(text: &str, symbol: &str, expected: &'static str) -> Located<Error> {
+    Located::new(text, symbol, Error::Symbol { found: symbol.chars().take(20).collect(), expected })
+}
+
+/// The character of `line` in this column, or its end.
+fn symbol_at(line: &str, column: usize) -> &str {
+    line.split_inclusive(|_| true).nth(column).unwrap_or(&line[line.len()..])
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,194 @@
+//! Mazes in PNG files.
+//!
+//! Dark pixels are walls. The picture is then scaled down by the largest whole factor that loses
+//! nothing, and the margin round an enclosed maze is walled off.
+
+use std::io::Cursor;
+
+use png::{ColorType, Decoder, InterlaceInfo, Transformations};
+
+use super::gcd;
+use super::map::{Ends, Map, gaps_among};
+use crate::maze::Error;
+use crate::maze::grid::{FLOOR, Grid, Square, WALL};
+
+/// Deflate cannot pack more bytes than this into one.
+const BEST_COMPRESSION: usize = 1032;
+
+pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
+    let mut grid = scale_down(decode(bytes)?)?;
+    let gaps = close_margin(&mut grid);
+    Ok(Map::unmarked(grid, Ends::Gaps(gaps)))
+}
+
+fn decode(bytes: &[u8]) -> Result<Grid, Error> {
+    let unreadable = |error| match error {
+        png::DecodingError::IoError(_) => Error::Png("the file is truncated".into()),
+        error => Error::Png(error.to_string()),
+    };
+    let mut decoder = Decoder::new(Cursor::new(bytes));
+    decoder.set_transformations(Transformations::normalize_to_color8());
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info().map_err(unreadable)?;
+    let (width, height) = (header.width as usize, header.height as usize);
+    Grid::check_size(width, height)?;
+    if header.raw_row_length().saturating_mul(height) / BEST_COMPRESSION > bytes.len() {
+        let cause = format!(
+            "the file is truncated, or its header's {width}x{height} pixels are more than it holds"
+        );
+        return Err(Error::Png(cause));
+    }
+    let mut reader = decoder.read_info().map_err(unreadable)?;
+    let colors = reader.output_color_type().0;
+    let mut grid = Grid::solid(width, height)?;
+    let (mut y, mut pass) = (0, Vec::new());
+    while let Some(row) = reader.next_interlaced_row().map_err(unreadable)? {
+        if let InterlaceInfo::Adam7(place) = row.interlace() {
+            pass.resize(row.data().len() / colors.samples(), WALL);
+            threshold(row.data(), colors, &mut pass);
+            let stride = grid.stride();
+            png::expand_interlaced_row(grid.rows_mut(), stride, &pass, place, 8);
+        } else {
+            threshold(row.data(), colors, grid.row_mut(y));
+            y += 1;
+        }
+    }
+    Ok(grid)
+}
+
+/// A pixel is a wall if it would look darker than middle grey on a white page.
+fn threshold(pixels: &[u8], colors: ColorType, squares: &mut [u8]) {
+    fn each<const SAMPLES: usize>(
+        pixels: &[u8],
+        squares: &mut [u8],
+        look: impl Fn([u16; SAMPLES]) -> [u16; 2],
+    ) {
+        for (square, pixel) in squares.iter_mut().zip(pixels.as_chunks::<SAMPLES>().0) {
+            let [light, alpha] = look(pixel.map(u16::from));
+            *square = if (255 - light) * alpha > 255 * 127 { WALL } else { FLOOR };
+        }
+    }
+    let luma = |red, green, blue| (77 * red + 150 * green + 29 * blue) >> 8;
+    match colors {
+        ColorType::Grayscale | ColorType::Indexed => each(pixels, squares, |[grey]| [grey, 255]),
+        ColorType::GrayscaleAlpha => each(pixels, squares, |pixel| pixel),
+        ColorType::Rgb => each(pixels, squares, |[red, green, blue]| [luma(red, green, blue), 255]),
+        ColorType::Rgba => {
+            each(pixels, squares, |[red, green, blue, alpha]| [luma(red, green, blue), alpha])
+        }
+    }
+}
+
+/// The side of a cell along one axis, and where the first whole cell begins.
+#[derive(Default)]
+struct Ruler {
+    first_edge: Option<usize>,
+    side: usize,
+}
+
+impl Ruler {
+    fn note_edge(&mut self, at: usize) {
+        self.side = gcd(self.side, at.abs_diff(*self.first_edge.get_or_insert(at)));
+    }
+}
+
+/// Makes one cell of each k by k block, if every edge of a wall lies on such a lattice. A margin
+/// need not be a multiple of k; its odd pixels are dropped.
+fn scale_down(pixels: Grid) -> Result<Grid, Error> {
+    let (width, height) = pixels.extent();
+    let (mut across, mut down) = (Ruler::default(), Ruler::default());
+    let blank = vec![FLOOR; width];
+    let row = |y: usize| if y < height { pixels.row(y) } else { &blank };
+    for y in (0..=height).filter(|&y| row(y) != row(y.wrapping_sub(1))) {
+        down.note_edge(y);
+        let pixel = |x: usize| row(y).get(x).unwrap_or(&FLOOR);
+        (0..=width)
+            .filter(|&x| pixel(x) != pixel(x.wrapping_sub(1)))
+            .for_each(|x| across.note_edge(x));
+        if gcd(across.side, down.side) == 1 {
+            return Ok(pixels);
+        }
+    }
+    let (Some(left), Some(top)) = (across.first_edge, down.first_edge) else { return Ok(pixels) };
+    let mut side = gcd(across.side, down.side);
+    // Walls too few to enclose anything have no margin, so the picture's own edges count.
+    if margin_gaps(&pixels).is_none() {
+        side = [left, top, width, height].into_iter().fold(side, gcd);
+    }
+    let (left, top) = (left % side, top % side);
+    Grid::from_fn((width - left) / side, (height - top) / side, |(x, y)| {
+        pixels.row(top + y * side)[left + x * side]
+    })
+}
+
+/// For each row and each column, the range from its first wall to its last.
+struct Hull {
+    rows: Vec<std::ops::Range<u32>>,
+    columns: Vec<std::ops::Range<u32>>,
+}
+
+impl Hull {
+    fn new(grid: &Grid) -> Self {
+        let (width, height) = grid.extent();
+        let (mut tops, mut bottoms) = (vec![u32::MAX; width], vec![0; width]);
+        let rows = (0..height as u32).map(|y| {
+            let row = grid.row(y as usize);
+            for ((top, bottom), &square) in tops.iter_mut().zip(&mut bottoms).zip(row) {
+                *top = (*top).min(if square == WALL { y } else { u32::MAX });
+                *bottom = if square == WALL { y + 1 } else { *bottom };
+            }
+            let walls = memchr::memchr(WALL, row).zip(memchr::memrchr(WALL, row));
+            walls.map_or(0..0, |(first, last)| first as u32..last as u32 + 1)
+        });
+        Self {
+            rows: rows.collect(),
+            columns: tops.into_iter().zip(bottoms).map(|(top, bottom)| top..bottom).collect(),
+        }
+    }
+
+    /// Whether a point lies between two walls, in its row or in its column.
+    fn contains(&self, x: usize, y: usize) -> bool {
+        let lines = self.rows.get(y).zip(self.columns.get(x));
+        lines.is_some_and(|(row, column)| row.contains(&(x as u32)) || column.contains(&(y as u32)))
+    }
+}
+
+/// The hull of the walls and the gaps in it, if the walls enclose a maze: its outline is mostly
+/// wall, and not solid. Otherwise the picture is an open map, which has no outside.
+fn margin_gaps(grid: &Grid) -> Option<(Hull, Vec<Square>)> {
+    let hull = Hull::new(grid);
+    let (width, height) = grid.extent();
+    let (mut outline, mut open) = (0, Vec::new());
+    for (y, row) in hull.rows.iter().enumerate() {
+        // Where the rows above and below are inside too, only the ends of this one can be exposed.
+        let lines = [y.wrapping_sub(1), y, y + 1]
+            .map(|y| if y < height { hull.rows[y].clone() } else { 0..0 });
+        let from = lines.iter().fold(row.start + 1, |from, line| from.max(line.start)) as usize;
+        let to = lines.iter().fold(row.end.saturating_sub(1), |to, line| to.min(line.end)) as usize;
+        for x in (0..from.min(width)).chain(to.max(from)..width).filter(|&x| hull.contains(x, y)) {
+            let sides = [(x.wrapping_sub(1), y), (x + 1, y), (x, y.wrapping_sub(1)), (x, y + 1)];
+            if !sides.into_iter().all(|(x, y)| hull.contains(x, y)) {
+                outline += 1;
+                open.extend(grid.square_at((x, y)).filter(|&square| grid.ground(square) != WALL));
+            }
+        }
+    }
+    (!open.is_empty() && 3 * open.len() < outline).then(|| (hull, gaps_among(grid, open)))
+}
+
+/// Walls off the outside of an enclosed maze, and returns the gaps that led to it.
+fn close_margin(grid: &mut Grid) -> Vec<Square> {
+    let Some((hull, gaps)) = margin_gaps(grid) else { return Vec::new() };
+    // With one gap there is no way round, and an end of the path may well lie outside.
+    if gaps.len() > 1 {
+        let width = hull.columns.len();
+        for (y, row) in hull.rows.iter().enumerate() {
+            let outside = (0..row.start as usize)
+                .chain(row.end as usize..width)
+                .filter(|&x| !hull.contains(x, y));
+            outside.for_each(|x| grid.row_mut(y)[x] = WALL);
+        }
+    }
+    gaps
+}

@@ -1,0 +1,165 @@
+//! Text as rows of one byte a cell, whether or not something parts the cells.
+
+use std::borrow::Cow;
+
+use super::{Legend, symbol_at};
+use crate::input::{Located, cells};
+use crate::maze::Error;
+
+/// Stands for a word or a character that is no ASCII symbol.
+const FOREIGN: u8 = 0xFF;
+
+/// Rows without their common indentation and their trailing spaces.
+pub(super) struct Rows<'a> {
+    text: &'a str,
+    /// The lines, if each character is a cell; otherwise each word of the text is one.
+    lines: Option<Vec<&'a str>>,
+    symbols: Vec<Cow<'a, [u8]>>,
+    /// How many characters or words were cut from the left, and how many make a cell.
+    indent: usize,
+    spacing: usize,
+}
+
+impl<'a> Rows<'a> {
+    /// Takes each character as a cell.
+    pub(super) fn of_characters(text: &'a str, legend: &Legend) -> Self {
+        let mut lines: Vec<&str> =
+            if text.contains('\n') { text.lines().collect() } else { text.split('/').collect() };
+        let is_blank = |line: &&str| line.trim().is_empty();
+        lines.truncate(lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1));
+        lines.drain(..lines.iter().take_while(|line| is_blank(line)).count());
+        let as_bytes = |line: &&'a str| match line.trim_end() {
+            line if line.is_ascii() => line.as_bytes().into(),
+            line => line.chars().map(|symbol| as_byte(symbol, legend)).collect(),
+        };
+        Self::new(text, lines.iter().map(as_bytes).collect(), Some(lines))
+    }
+
+    /// Takes each word as a cell, and an empty one as a space.
+    fn of_words(text: &'a str, legend: &Legend) -> Self {
+        let mut rows: Vec<Vec<u8>> = Vec::new();
+        cells::scan(
+            text,
+            |line| line,
+            |row, word| {
+                let mut symbols = word
+                    .strip_suffix(".0")
+                    .filter(|digit| !digit.is_empty())
+                    .unwrap_or(word)
+                    .chars();
+                let symbol = match (symbols.next(), symbols.as_str()) {
+                    (None, _) => b' ',
+                    (Some(symbol), "") => as_byte(symbol, legend),
+                    (Some(digit @ '0'..='9'), ".") => digit as u8,
+                    _ => FOREIGN,
+                };
+                match rows.get_mut(row) {
+                    Some(row) => row.push(symbol),
+                    None => rows.push(vec![symbol]),
+                }
+            },
+        );
+        rows.iter_mut().for_each(|row| row.truncate(row.trim_ascii_end().len()));
+        Self::new(text, rows.into_iter().map(Cow::from).collect(), None)
+    }
+
+    fn new(text: &'a str, symbols: Vec<Cow<'a, [u8]>>, lines: Option<Vec<&'a str>>) -> Self {
+        let indent_of =
+            |row: &Cow<[u8]>| row.iter().position(|symbol| !symbol.is_ascii_whitespace());
+        let indent = symbols.iter().filter_map(indent_of).min().unwrap_or(0);
+        Self { text, lines, symbols, indent, spacing: 1 }
+    }
+
+    /// Sees what parts the cells of `text`, if anything does.
+    pub(super) fn of_cells(text: &'a str, legend: &Legend) -> Self {
+        let rows = Self::of_characters(text, legend);
+        let parts_cells =
+            |symbol: &u8| b",;\t[(".contains(symbol) && !legend.walls.as_bytes().contains(symbol);
+        let first = rows.iter().next().unwrap_or_default();
+        let is_spaced_matrix = first.contains(&b' ') && is_numeric(first);
+        if is_spaced_matrix || rows.iter().take(2).flatten().any(parts_cells) {
+            Self::of_words(text, legend)
+        } else if rows.has_spaces_between_cells() {
+            let symbols = rows.iter().map(|row| row.iter().copied().step_by(2).collect()).collect();
+            let (spaces, indent) = (vec![b' '; rows.indent], rows.indent);
+            let indented = |row: Vec<u8>| [spaces.as_slice(), &row].concat().into();
+            Self {
+                symbols: Vec::into_iter(symbols).map(indented).collect(),
+                indent,
+                spacing: 2,
+                ..rows
+            }
+        } else {
+            rows
+        }
+    }
+
+    /// Whether every other column is empty, in a maze that shows its floor or its top wall otherwise.
+    fn has_spaces_between_cells(&self) -> bool {
+        let is_top_wall =
+            |row: &[u8]| row.len() > 3 && row.iter().step_by(2).all(|&symbol| symbol == b'#');
+        self.len() > 1
+            && self.iter().all(|row| row.iter().skip(1).step_by(2).all(|&symbol| symbol == b' '))
+            && (self.iter().any(|row| row.contains(&b'.')) || is_top_wall(self.row(0)))
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.symbols.len()
+    }
+
+    /// The length of the longest row.
+    pub(super) fn width(&self) -> usize {
+        self.iter().map(<[u8]>::len).max().unwrap_or(0)
+    }
+
+    pub(super) fn row(&self, y: usize) -> &[u8] {
+        self.symbols[y].get(self.indent..).unwrap_or_default()
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        (0..self.len()).map(|y| self.row(y))
+    }
+
+    /// An error at a cell, made from the cell's text.
+    pub(super) fn error_at(
+        &self,
+        x: usize,
+        y: usize,
+        error: impl FnOnce(&str) -> Error,
+    ) -> Located<Error> {
+        let column = self.indent + x * self.spacing;
+        let cell = if let Some(lines) = &self.lines {
+            symbol_at(lines[y], column)
+        } else {
+            let (mut found, mut passed) = (self.text, 0);
+            cells::scan(
+                self.text,
+                |line| line,
+                |row, word| {
+                    if row == y && passed <= column {
+                        (found, passed) = (word, passed + 1);
+                    }
+                },
+            );
+            found
+        };
+        Located::new(self.text, cell, error(cell))
+    }
+}
+
+/// Whether a row belongs to a matrix of numbers rather than a drawing.
+pub(super) fn is_numeric(row: &[u8]) -> bool {
+    !row.iter().any(|symbol| b"#%".contains(symbol))
+        && 2 * row.iter().filter(|symbol| symbol.is_ascii_digit()).count()
+            >= row.iter().filter(|symbol| !b" .".contains(symbol)).count().max(1)
+        && !row.windows(2).any(|pair| pair[1] == b'.' && !pair[0].is_ascii_digit())
+}
+
+fn as_byte(symbol: char, legend: &Legend) -> u8 {
+    match symbol {
+        _ if symbol.is_ascii() => symbol as u8,
+        _ if symbol == '█' || legend.walls.contains(symbol) => b'#',
+        _ if symbol.is_whitespace() => b' ',
+        _ => FOREIGN,
+    }
+}
