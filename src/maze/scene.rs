@@ -157,7 +157,7 @@ impl Footprints {
 }
 
 impl Spectator for Footprints {
-    fn expanded(&mut self, state: &dyn Sight, _depth: u32) {
+    fn expanded(&mut self, _parent: Option<&dyn Sight>, state: &dyn Sight, _depth: u32) {
         if let Some((x, y)) = state.place()
             && let turn @ 0 = &mut self.turns[y * self.width + x]
         {

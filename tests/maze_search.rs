@@ -1,0 +1,400 @@
+//! Every maze engine against a plain Dijkstra that shares no code with the product.
+
+mod common;
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, HashMap};
+use std::f64::consts::SQRT_2;
+use std::sync::Arc;
+
+use fearless_simd::Level;
+use proptest::prelude::*;
+use rand::RngExt;
+use solver::direction::Direction;
+use solver::maze::{
+    self, Generator, Grid, Legend, Map, Maze, MazeAnswer, Method, Movement, Request, Router, Solver,
+};
+use solver::observe::Audience;
+use solver::random::{self, Random};
+use solver::report::{Finding, Status};
+use solver::scene::{Point, Role};
+use solver::search::Algorithm::{self, AStar, Bfs, Bidirectional, Dfs, Dijkstra, Greedy};
+use solver::search::{Budget, Limit, Limits};
+
+const ALGORITHMS: [Option<Algorithm>; 7] =
+    [None, Some(Bfs), Some(Dfs), Some(AStar), Some(Greedy), Some(Dijkstra), Some(Bidirectional)];
+
+/// The cost of each cell, 0 for a wall, and the way of moving.
+struct Plain {
+    rows: Vec<Vec<u8>>,
+    movement: Movement,
+}
+
+impl Plain {
+    fn scattered(
+        size: Point,
+        walls: f64,
+        highest_cost: u8,
+        movement: Movement,
+        random: &mut Random,
+    ) -> Self {
+        let mut cell =
+            || if random.random_bool(walls) { 0 } else { random.random_range(1..=highest_cost) };
+        let mut rows: Vec<Vec<u8>> =
+            (0..size.1).map(|_| (0..size.0).map(|_| cell()).collect()).collect();
+        rows[0][0] = 1;
+        Self { rows, movement }
+    }
+
+    /// A generated maze with every character stretched to a block, so that corridors are wide.
+    fn corridors(size: Point, loops: usize, scale: usize, random: &mut Random) -> Self {
+        let drawing = Generator::new(size.0, size.1, Method::DepthFirst)
+            .unwrap()
+            .with_loops(loops)
+            .generate(random);
+        let row = |line: &str| {
+            line.bytes().flat_map(|symbol| vec![u8::from(symbol != b'#'); scale]).collect()
+        };
+        Self {
+            rows: drawing.lines().flat_map(|line| vec![row(line); scale]).collect(),
+            movement: Movement::Diagonal,
+        }
+    }
+
+    fn cost(&self, x: usize, y: usize) -> u8 {
+        *self.rows.get(y).and_then(|row| row.get(x)).unwrap_or(&0)
+    }
+
+    fn grid(&self) -> Arc<Grid> {
+        Grid::from_fn(self.rows[0].len(), self.rows.len(), |(x, y)| self.cost(x, y)).unwrap().into()
+    }
+
+    fn random_floor(&self, count: usize, random: &mut Random) -> Vec<Point> {
+        let cell = || {
+            (random.random_range(0..self.rows[0].len()), random.random_range(0..self.rows.len()))
+        };
+        std::iter::repeat_with(cell).filter(|&(x, y)| self.cost(x, y) > 0).take(count).collect()
+    }
+
+    fn step(&self, (x, y): Point, direction: Direction) -> Option<(Point, f64)> {
+        let (across, down) = direction.offset();
+        let (next_x, next_y) = (x.wrapping_add_signed(across), y.wrapping_add_signed(down));
+        let open_sides =
+            usize::from(self.cost(next_x, y) > 0) + usize::from(self.cost(x, next_y) > 0);
+        let is_legal = match self.movement {
+            _ if !direction.is_diagonal() => true,
+            Movement::Straight => false,
+            Movement::Diagonal => open_sides == 2,
+            Movement::CutCorners => open_sides > 0,
+        };
+        let cost = f64::from(self.cost(next_x, next_y))
+            * if direction.is_diagonal() { SQRT_2 } else { 1.0 };
+        (is_legal && cost > 0.0).then_some(((next_x, next_y), cost))
+    }
+
+    fn dijkstra(&self, start: Point) -> HashMap<Point, f64> {
+        // Positive floats sort as their bits do.
+        let (mut settled, mut heap) = (HashMap::new(), BinaryHeap::from([Reverse((0, start))]));
+        while let Some(Reverse((bits, cell))) = heap.pop() {
+            if *settled.entry(cell).or_insert(f64::INFINITY) == f64::INFINITY {
+                settled.insert(cell, f64::from_bits(bits));
+                let steps =
+                    Direction::ALL.into_iter().filter_map(|direction| self.step(cell, direction));
+                let new = steps.filter(|(next, _)| !settled.contains_key(next));
+                heap.extend(
+                    new.map(|(next, cost)| {
+                        Reverse(((f64::from_bits(bits) + cost).to_bits(), next))
+                    }),
+                );
+            }
+        }
+        settled
+    }
+
+    /// Replays the answer's moves, and returns the cells that they pass and their cost.
+    fn replay(&self, answer: &MazeAnswer) -> (Vec<Point>, f64) {
+        let (path, mut cells, mut total) =
+            (answer.path.as_ref().unwrap(), vec![answer.maze.start_point()], 0.0);
+        for &direction in &path.moves {
+            let (next, cost) = self.step(cells[cells.len() - 1], direction).expect("a legal move");
+            cells.push(next);
+            total += cost;
+        }
+        assert_close(path.cost.value(), total);
+        assert_eq!(answer.cells().unwrap(), cells);
+        (cells, total)
+    }
+
+    fn assert_right(&self, finding: &Finding<MazeAnswer>, distances: &HashMap<Point, f64>) {
+        let goals: Vec<Point> = finding.answer.maze.goal_points().collect();
+        let Some(best) =
+            goals.iter().filter_map(|goal| distances.get(goal).copied()).reduce(f64::min)
+        else {
+            return assert_eq!(finding.status.word(), "unsolvable");
+        };
+        assert_eq!(finding.status, Status::Solved);
+        let (cells, cost) = self.replay(&finding.answer);
+        assert!(goals.contains(&cells[cells.len() - 1]));
+        if finding.answer.optimal {
+            assert_close(cost, best);
+        }
+    }
+}
+
+#[track_caller]
+fn assert_close(found: f64, expected: f64) {
+    assert!((found - expected).abs() < 1e-7, "{found} is not {expected}");
+}
+
+fn run<'a>(
+    maze: &'a Maze,
+    algorithm: Option<Algorithm>,
+    nearest: bool,
+    limits: &Limits,
+) -> Finding<MazeAnswer<'a>> {
+    Solver::default().solve(
+        maze,
+        &Request { algorithm, nearest, ..Request::default() },
+        limits,
+        &mut Audience::default(),
+    )
+}
+
+fn movements() -> impl Strategy<Value = Movement> {
+    prop::sample::select(&[Movement::Straight, Movement::Diagonal, Movement::CutCorners][..])
+}
+
+/// Checks many queries with no preparation, with no landmarks, and with all of them.
+fn assert_routers_agree(plain: &Plain, random: &mut Random) {
+    let (grid, limits) = (plain.grid(), Limits::default());
+    let routers = [0, 50, 5000].map(|queries| {
+        [Level::baseline(), Level::new()]
+            .into_iter()
+            .map(|level| {
+                let router = Router::new(grid.clone(), &limits).unwrap().with_level(level);
+                router.expect(queries, &limits);
+                router
+            })
+            .collect::<Vec<_>>()
+    });
+    for start in plain.random_floor(3, random) {
+        let distances = plain.dijkstra(start);
+        for goal in plain.random_floor(12, random) {
+            let maze =
+                Maze::new(grid.clone(), start, &[goal]).unwrap().with_movement(Movement::Diagonal);
+            for finding in routers.iter().flatten().map(|router| router.solve(&maze, &limits)) {
+                assert_eq!(
+                    (finding.algorithm, finding.answer.optimal),
+                    ("jump-points", finding.answer.path.is_some())
+                );
+                plain.assert_right(&finding, &distances);
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(400))]
+
+    #[test]
+    fn every_algorithm_finds_a_path_and_the_optimal_ones_the_cheapest(
+        seed: u64, size in (1..24usize, 1..24usize), walls in 0.0..0.45, movement in movements(),
+        highest_cost in prop::sample::select(&[1, 1, 2, 9][..]), goals in prop::sample::select(&[1, 1, 3, 30][..]),
+    ) {
+        let random = &mut random::generator(seed, 0);
+        let plain = Plain::scattered(size, walls, highest_cost, movement, random);
+        let ends = plain.random_floor(1 + goals, random);
+        let maze = Maze::new(plain.grid(), ends[0], &ends[1..]).unwrap().with_movement(movement);
+        let distances = plain.dijkstra(ends[0]);
+        for algorithm in ALGORITHMS {
+            let finding = run(&maze, algorithm, false, &Limits::default());
+            plain.assert_right(&finding, &distances);
+            if let (Some(path), None | Some(AStar | Dijkstra)) = (&finding.answer.path, algorithm) {
+                prop_assert!(finding.answer.optimal);
+                prop_assert_eq!(maze.replay(&path.moves), Ok(path.cost));
+            }
+        }
+    }
+
+    #[test]
+    fn the_nearest_cell_is_the_closest_and_of_those_the_cheapest(
+        seed: u64, size in (2..14usize, 2..14usize), movement in movements(), goals in 1..4usize,
+    ) {
+        let random = &mut random::generator(seed, 0);
+        let plain = Plain::scattered(size, 0.5, 3, movement, random);
+        let ends = plain.random_floor(1 + goals, random);
+        let maze = Maze::new(plain.grid(), ends[0], &ends[1..]).unwrap().with_movement(movement);
+        let remaining = |(x, y): Point| ends[1..].iter().map(|goal| x.abs_diff(goal.0).pow(2) + y.abs_diff(goal.1).pow(2)).min();
+        let distances = plain.dijkstra(ends[0]);
+        let least = distances.keys().map(|&cell| remaining(cell)).min().unwrap();
+        let cheapest = distances.iter().filter(|&(&cell, _)| remaining(cell) == least).map(|(_, &cost)| cost).fold(f64::MAX, f64::min);
+        for algorithm in [None, Some(Dijkstra)] {
+            let finding = run(&maze, algorithm, true, &Limits::default());
+            prop_assert_eq!(finding.status == Status::Solved, least == Some(0));
+            prop_assert_eq!(remaining(finding.answer.end().unwrap()), least);
+            assert_close(plain.replay(&finding.answer).1, cheapest);
+        }
+    }
+
+    #[test]
+    fn the_tour_of_the_dots_is_as_cheap_as_exhaustive_search(
+        seed: u64, size in (2..9usize, 2..9usize), walls in 0.0..0.35, movement in movements(), dots in 2..8usize,
+    ) {
+        let random = &mut random::generator(seed, 0);
+        let plain = Plain::scattered(size, walls, 1, movement, random);
+        let ends = plain.random_floor(1 + dots, random);
+        let maze = Maze::with_dots(plain.grid(), ends[0], &ends[1..]).unwrap().with_movement(movement);
+        let reachable = plain.dijkstra(ends[0]);
+        let findings = [Some(Dijkstra), None, Some(AStar), Some(Greedy), Some(Dfs)].map(|algorithm| run(&maze, algorithm, false, &Limits::default()));
+        for finding in &findings {
+            prop_assert_eq!(finding.status == Status::Solved, ends.iter().all(|dot| reachable.contains_key(dot)));
+            if finding.status == Status::Solved {
+                let (cells, cost) = plain.replay(&finding.answer);
+                prop_assert!(ends.iter().all(|dot| cells.contains(dot)));
+                if finding.answer.optimal {
+                    assert_close(cost, plain.replay(&findings[0].answer).1);
+                }
+            }
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(common::seeded(60))]
+
+    #[test]
+    fn jump_points_are_exact_among_scattered_walls(
+        seed: u64, size in (1..150usize, 1..150usize), walls in prop::sample::select(&[0.002, 0.03, 0.15, 0.3, 0.42][..]),
+    ) {
+        let random = &mut random::generator(seed, 0);
+        assert_routers_agree(&Plain::scattered(size, walls, 1, Movement::Diagonal, random), random);
+    }
+
+    #[test]
+    fn jump_points_are_exact_in_corridors(seed: u64, size in (2..16usize, 1..16usize), loops in 0..40usize, scale in 1..4usize) {
+        let random = &mut random::generator(seed, 0);
+        assert_routers_agree(&Plain::corridors(size, loops, scale, random), random);
+    }
+}
+
+fn generated(side: usize, method: Method, loops: usize) -> String {
+    Generator::new(side, side, method)
+        .unwrap()
+        .with_loops(loops)
+        .generate(&mut random::generator(3, 0))
+}
+
+#[test]
+fn a_generated_maze_is_a_tree_and_each_loop_opens_one_more_wall() {
+    for (method, loops, opened) in [
+        (Method::Prim, 0, 0),
+        (Method::DepthFirst, 0, 0),
+        (Method::Prim, 7, 7),
+        (Method::Prim, 999, 121),
+    ] {
+        let rows = generated(12, method, loops)
+            .lines()
+            .map(|line| line.bytes().map(|symbol| u8::from(symbol != b'#')).collect())
+            .collect();
+        let plain = Plain { rows, movement: Movement::Straight };
+        let floor = plain.rows.iter().flatten().filter(|&&cost| cost > 0).count();
+        assert_eq!((plain.dijkstra((1, 1)).len(), floor), (floor, 144 + 143 + opened));
+    }
+}
+
+#[test]
+fn a_path_of_hundreds_of_thousands_of_moves_overflows_nothing() {
+    // One corridor that winds through the whole map.
+    let side = 1001;
+    let grid = Arc::new(
+        Grid::from_fn(side, side, |(x, y)| u8::from(y % 2 == 0 || x == [side - 1, 0][y / 2 % 2]))
+            .unwrap(),
+    );
+    let maze = Maze::new(grid.clone(), (0, 0), &[(side - 1, side - 1)])
+        .unwrap()
+        .with_movement(Movement::Diagonal);
+    let (limits, length) = (Limits::default(), 501 * 1000 + 500 * 2);
+    let router = Router::new(grid, &limits).unwrap();
+    router.expect(1000, &limits);
+    for finding in [maze::solve(&maze, &limits), router.solve(&maze, &limits)] {
+        let path = finding.answer.path.unwrap();
+        assert_eq!((path.moves.len(), path.cost.to_string()), (length, length.to_string()));
+    }
+}
+
+#[test]
+fn thirty_dots_need_few_expansions() {
+    for loops in [0, 15, 81] {
+        let plain = Plain {
+            movement: Movement::Straight,
+            ..Plain::corridors((10, 10), loops, 1, &mut random::generator(1, 0))
+        };
+        let ends = plain.random_floor(33, &mut random::generator(2, 0));
+        let maze = Maze::with_dots(plain.grid(), ends[0], &ends[1..]).unwrap();
+        assert_eq!(
+            maze::solve(&maze, &Limits { max_nodes: Some(100_000), ..Limits::default() }).status,
+            Status::Solved
+        );
+    }
+}
+
+#[test]
+fn every_engine_stops_at_its_limits() {
+    let maze: Maze = generated(150, Method::Prim, 500).parse().unwrap();
+    let dots = Maze::with_dots(
+        maze.grid().clone(),
+        (1, 1),
+        &(1..20).map(|dot| (14 * dot + 1, 299 - 14 * dot)).collect::<Vec<_>>(),
+    );
+    let interrupted = Limits::default();
+    interrupted.monitor.interrupt();
+    let cases = [
+        (Limits { max_nodes: Some(5), ..Limits::default() }, Limit::Nodes),
+        (Limits { memory: Budget::new(50_000), ..Limits::default() }, Limit::Memory),
+        (interrupted, Limit::Interrupt),
+    ];
+    for maze in [maze.clone().with_movement(Movement::Diagonal), maze, dots.unwrap()] {
+        for (limits, limit) in &cases {
+            assert_eq!(maze::solve(&maze, limits).status, Status::Limit(*limit));
+        }
+    }
+}
+
+#[test]
+fn water_is_entered_only_from_water() {
+    let map = Map::parse("type octile\nheight 2\nwidth 4\nmap\n.WW.\n.@@.\n", &Legend::default())
+        .unwrap();
+    for (from, to, length) in
+        [((0, 0), (3, 0), None), ((0, 0), (1, 0), None), ((1, 0), (3, 1), Some(3))]
+    {
+        for movement in [Movement::Straight, Movement::Diagonal] {
+            let maze = map.clone().into_maze(Some(from), Some(to)).unwrap().with_movement(movement);
+            for algorithm in ALGORITHMS {
+                let finding = run(&maze, algorithm, false, &Limits::default());
+                if length.is_some() && algorithm == Some(Bidirectional) {
+                    assert_eq!(finding.status.word(), "invalid");
+                } else {
+                    assert_eq!(finding.answer.path.map(|path| path.moves.len()), length);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn edits_use_the_points_of_the_scene_and_leave_clones_alone() {
+    let length = |maze: &Maze| {
+        maze::solve(maze, &Limits::default()).answer.path.map(|path| path.moves.len())
+    };
+    let original: Maze = "+--+--+\n|S  G |\n+  +  +\n|     |\n+--+--+".parse().unwrap();
+    let mut maze = original.clone();
+    assert!(maze.set_wall((2, 1), true) && !maze.set_wall((2, 1), true));
+    assert_eq!((length(&maze), length(&original)), (Some(3), Some(1)));
+    assert!(
+        !maze.set_wall((2, 2), false)
+            && !maze.set_wall((1, 3), true)
+            && !maze.set_wall((9, 9), true)
+    );
+    assert!(!maze.move_start((1, 2)) && maze.move_start((1, 3)) && maze.move_goal((3, 3)));
+    assert_eq!((length(&maze), maze.scene().cell_mut((1, 3)).role), (Some(1), Role::Start));
+}
