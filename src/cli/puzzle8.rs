@@ -1,36 +1,55 @@
 //! `solver puzzle8`.
 
+mod check;
+mod generate;
+
+use std::sync::OnceLock;
+
+pub(super) use self::check::CheckArgs;
+pub(super) use self::generate::GenerateArgs;
 use super::algorithms::AlgorithmFlags;
 use super::console::Fatal;
 use super::driver::{self, Invalid, Parse, Solve, Task};
 use super::options::SolveOptions;
+use super::tables;
 use crate::direction::{Direction, MoveOrder};
 use crate::input::Entry;
 use crate::report::{Finding, Status};
-use crate::search::{Algorithm, Failure, HashHistory, Queue, Stack, Stats, Traversal};
+use crate::search::{Algorithm, Failure, Stats};
 use crate::size::Size;
 use crate::tiles::{
-    Board, BoardError, Encoding, Goal, MoveNames, Packed, Sliding, TileAnswer, TileSyntax, Wide,
+    Board, BoardError, Goal, HeuristicKind, Method, MoveNames, NoTables, Quality, Solver, Textbook,
+    TileAnswer, TileSyntax,
 };
 
 const EXAMPLES: &str = "\
 Examples:
-  solver puzzle8 --bfs puzzles/eight.txt
+  solver puzzle8 puzzles/fifteen.txt
   solver puzzle8 --bfs --dfs --board '2 3 8/1 6 4/7 5 0'
-  solver puzzle8 --goal snail --steps --board '1 3 8/2 6 4/7 5 0'";
+  solver puzzle8 --astar --heuristic misplaced,manhattan,pdb --board '7 1 4/8 2 6/0 3 5'
+  solver puzzle8 --goal snail --steps --board '1 3 8/2 6 4/7 5 0'
+  solver generate puzzle8 --size 10x10 | solver puzzle8 -q";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct SolveArgs {
     #[command(flatten)]
     rules: Rules,
-    /// The order in which moves are tried
+    /// The order in which a named algorithm tries moves
     #[arg(long, default_value = "LRUD")]
     order: MoveOrder,
+    /// The estimate for --astar, --greedy and --idastar; a list compares them [default: manhattan]
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "NAMES")]
+    heuristic: Vec<HeuristicKind>,
+    /// Insist on a shortest solution above 16 cells too, however long it takes
+    #[arg(long)]
+    optimal: bool,
     #[command(flatten)]
-    algorithms: AlgorithmFlags<2>,
+    algorithms: AlgorithmFlags<8>,
     #[command(flatten)]
     options: SolveOptions,
+    #[arg(skip)]
+    solver: OnceLock<Solver>,
 }
 
 /// The flags that solving and checking share.
@@ -51,14 +70,6 @@ struct Rules {
 pub(super) struct Puzzle {
     start: Board,
     goal: Board,
-}
-
-#[derive(Default)]
-pub(super) struct Buffers {
-    queue: Queue,
-    stack: Stack,
-    packed: HashHistory<Packed, Direction>,
-    wide: HashHistory<Wide, Direction>,
 }
 
 impl Parse for Rules {
@@ -97,87 +108,130 @@ impl Parse for Rules {
 }
 
 impl SolveArgs {
-    pub(super) fn run(self) -> Result<(), Fatal> {
+    pub(super) fn run(mut self) -> Result<(), Fatal> {
+        let algorithms = &mut self.algorithms.0;
+        if algorithms.is_empty() && !self.heuristic.is_empty() {
+            algorithms.push(Algorithm::AStar);
+        }
+        if !self.heuristic.is_empty() && !algorithms.iter().any(|it| it.is_informed()) {
+            return Err(Fatal::usage("--heuristic needs --astar, --greedy or --idastar"));
+        }
+        if self.optimal
+            && let Some(hasty) = algorithms.iter().find(|it| !it.is_optimal(true))
+        {
+            return Err(Fatal::usage(format_args!(
+                "--{} cannot promise the shortest solution that --optimal asks for",
+                hasty.name()
+            )));
+        }
         driver::solve(&self.rules, &self, &self.algorithms, &self.options)
     }
 
-    fn traverse<E: Encoding>(
+    fn solver(&self) -> &Solver {
+        self.solver.get_or_init(tables::solver)
+    }
+
+    fn fastest(&self, finding: &mut Finding<TileAnswer>, task: &Task) {
+        let answer = &mut finding.answer;
+        let quality = if self.optimal { Quality::Shortest } else { Quality::Good };
+        let attempt = self.solver().solve(answer.start, answer.goal, quality, task.limits);
+        (finding.algorithm, finding.stats, answer.optimal) =
+            (attempt.engine, attempt.stats, attempt.is_optimal());
+        answer.lower_bound =
+            Some(attempt.lower_bound).filter(|_| attempt.moves != Err(Failure::Exhausted));
+        conclude(finding, attempt.moves);
+    }
+
+    fn named(
         &self,
-        puzzle: &Puzzle,
-        (queue, stack, history): (&mut Queue, &mut Stack, &mut HashHistory<E, Direction>),
+        algorithm: Algorithm,
+        finding: &mut Finding<TileAnswer>,
+        textbook: &mut Textbook,
         task: &mut Task,
-    ) -> (Result<Vec<Direction>, Failure>, Stats) {
-        let problem = Sliding::<E>::new(&puzzle.start, &puzzle.goal, self.order);
-        let outcome = match task.algorithm {
-            Some(Algorithm::Dfs) => task
-                .audience
-                .run(&problem, &mut Traversal::new(&problem, stack, history, task.limits)),
-            _ => task
-                .audience
-                .run(&problem, &mut Traversal::new(&problem, queue, history, task.limits)),
-        };
-        (outcome.result.map(|solution| solution.moves), outcome.stats)
+    ) {
+        let answer = &mut finding.answer;
+        let heuristic = self.heuristic.get(task.variant).copied().unwrap_or_default();
+        let method = Method { algorithm, heuristic, order: self.order };
+        finding.algorithm = algorithm.name();
+        answer.heuristic = algorithm.is_informed().then_some(heuristic.name());
+        match textbook.run(
+            (answer.start, answer.goal),
+            method,
+            self.solver(),
+            &mut task.audience,
+            task.limits,
+        ) {
+            Ok((moves, stats)) => {
+                (finding.stats, answer.optimal) =
+                    (stats, moves.is_ok() && algorithm.is_optimal(true));
+                answer.lower_bound = moves.as_ref().ok().filter(|_| answer.optimal).map(Vec::len);
+                conclude(finding, moves);
+            }
+            Err(NoTables::Stopped(limit)) => finding.status = Status::Limit(limit),
+            Err(error) => {
+                finding.status =
+                    Status::Invalid(format!("{error}; try --heuristic linear-conflict"))
+            }
+        }
     }
 }
 
 impl Solve for SolveArgs {
     type Puzzle = Puzzle;
     type Answer<'a> = TileAnswer<'a>;
-    type Worker = Buffers;
+    type Worker = Textbook;
 
-    fn observable(&self, _puzzle: &Puzzle) -> Algorithm {
-        Algorithm::Bfs
+    fn observable(&self, puzzle: &Puzzle) -> Algorithm {
+        if puzzle.start.size().cells() <= 9 { Algorithm::Bfs } else { Algorithm::AStar }
+    }
+
+    fn variants(&self, algorithm: Algorithm) -> Vec<&'static str> {
+        self.heuristic.iter().filter(|_| algorithm.is_informed()).map(|kind| kind.name()).collect()
     }
 
     fn comparison_note(&self) -> &'static str {
-        "With a history, DFS can hold more states than BFS. --iddfs and --idastar are the low-memory searches."
+        if self.algorithms.0.contains(&Algorithm::Dfs) {
+            "With a history, DFS can hold more states than BFS. --iddfs and --idastar are the low-memory searches."
+        } else {
+            ""
+        }
     }
 
     fn solve<'a>(
         &'a self,
         puzzle: &'a Puzzle,
-        buffers: &mut Buffers,
+        textbook: &mut Textbook,
         task: &mut Task,
     ) -> Finding<TileAnswer<'a>> {
-        let (Puzzle { start, goal }, algorithm) =
-            (puzzle, task.algorithm.unwrap_or(Algorithm::Bfs));
-        let mut answer = TileAnswer {
-            start,
-            goal,
+        let answer = TileAnswer {
+            start: &puzzle.start,
+            goal: &puzzle.goal,
             moves: None,
             optimal: false,
             lower_bound: None,
             heuristic: None,
             names: self.rules.moves,
         };
-        if !start.can_reach(goal) {
-            return Finding {
-                status: unreachable(start),
-                algorithm: algorithm.name(),
-                stats: Stats::NO_SEARCH,
-                answer,
-            };
+        let mut finding =
+            Finding { status: Status::Solved, algorithm: "", stats: Stats::NO_SEARCH, answer };
+        match task.algorithm {
+            Some(algorithm) => self.named(algorithm, &mut finding, textbook, task),
+            None => self.fastest(&mut finding, task),
         }
-        let Buffers { queue, stack, packed, wide } = buffers;
-        let (result, stats) = if start.size().cells() <= Packed::MOST_CELLS {
-            self.traverse(puzzle, (queue, stack, packed), task)
-        } else {
-            self.traverse(puzzle, (queue, stack, wide), task)
-        };
-        let status = match result {
-            Ok(moves) => {
-                (answer.moves, answer.optimal) = (Some(moves), algorithm.is_optimal(true));
-                Status::Solved
-            }
-            Err(failure) => Status::of_failure(failure, "no sequence of moves reaches the goal"),
-        };
-        Finding { status, algorithm: algorithm.name(), stats, answer }
+        finding
+    }
+}
+
+fn conclude(finding: &mut Finding<TileAnswer>, moves: Result<Vec<Direction>, Failure>) {
+    match moves {
+        Ok(moves) => finding.answer.moves = Some(moves),
+        Err(Failure::Stopped(limit)) => finding.status = Status::Limit(limit),
+        Err(Failure::Exhausted) => finding.status = unreachable(finding.answer.start),
     }
 }
 
 fn unreachable(start: &Board) -> Status {
-    let is_line = start.size().width.min(start.size().height) == 1;
-    let mut reason = String::from(if is_line {
+    let mut reason = String::from(if start.size().is_line() {
         "tiles in a single line cannot pass each other"
     } else {
         "the board and the goal differ in parity, which no move changes"
@@ -187,22 +241,4 @@ fn unreachable(start: &Board) -> Status {
         reason += &format!("; it can reach --goal {}", goals.join(" or --goal "));
     }
     Status::Unsolvable(reason.into())
-}
-
-#[derive(clap::Args)]
-pub(super) struct GenerateArgs {}
-
-impl GenerateArgs {
-    pub(super) fn run(self) -> Result<(), Fatal> {
-        Err(Fatal::usage("this command is not available yet"))
-    }
-}
-
-#[derive(clap::Args)]
-pub(super) struct CheckArgs {}
-
-impl CheckArgs {
-    pub(super) fn run(self) -> Result<(), Fatal> {
-        Err(Fatal::usage("this command is not available yet"))
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::rules::{check_size, neighbour};
+use super::rules::check_size;
 use super::{Board, BoardError};
 use crate::direction::Direction;
 use crate::input::Located;
@@ -82,7 +82,7 @@ fn spiral(size: Size) -> Vec<u16> {
     for tile in 1..size.cells() as u16 {
         tiles[cell] = tile;
         let free_step = |turn: usize| {
-            neighbour(size, cell, CLOCKWISE[turn % 4])
+            size.neighbour(cell, CLOCKWISE[turn % 4])
                 .filter(|&next| tiles[next] == 0)
                 .zip(Some(turn))
         };

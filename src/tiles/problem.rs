@@ -3,7 +3,6 @@
 use std::hash::Hash;
 
 use super::Board;
-use super::rules::neighbour;
 use crate::direction::{Direction, MoveOrder};
 use crate::search::{Problem, Reversible};
 use crate::size::Size;
@@ -145,7 +144,7 @@ impl<E: Encoding> Sliding<E> {
         let exits_of = |cell| {
             let moves = order
                 .directions()
-                .map(|direction| Some((direction, neighbour(size, cell, direction)?)));
+                .map(|direction| Some((direction, size.neighbour(cell, direction)?)));
             std::array::from_fn(|arrival| {
                 Exits::new(
                     moves

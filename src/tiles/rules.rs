@@ -1,5 +1,6 @@
 //! A board, its moves, and which boards can reach each other.
 
+use super::grid::{DIRECTIONS, Scramble};
 use crate::direction::Direction;
 use crate::size::Size;
 
@@ -103,41 +104,24 @@ impl Board {
 
     /// Moves the blank, and returns the tile that took its place; none if that leaves the board.
     pub fn slide(&mut self, direction: Direction) -> Option<u16> {
-        let target = neighbour(self.size, self.blank, direction)?;
+        let target =
+            self.size.neighbour(self.blank, direction).filter(|_| !direction.is_diagonal())?;
         let tile = self.tiles[target];
         self.tiles.swap(self.blank, target);
         self.blank = target;
         Some(tile)
     }
 
+    /// The move that slides `tile`, if it is beside the blank.
+    pub fn direction_of(&self, tile: u16) -> Option<Direction> {
+        let tile_at =
+            |direction| self.size.neighbour(self.blank, direction).map(|cell| self.tiles[cell]);
+        DIRECTIONS.into_iter().find(|&direction| tile_at(direction) == Some(tile))
+    }
+
     /// Whether some moves lead to `goal`, which has the same size.
-    ///
-    /// A move swaps two cells and takes the blank one step, so it changes the parity of the
-    /// permutation together with that of the blank's distance. Every board that keeps the two in
-    /// step can be reached, except in a single row or column, where tiles cannot pass each other.
     pub fn can_reach(&self, goal: &Self) -> bool {
-        let Size { width, height } = self.size;
-        if width == 1 || height == 1 {
-            return self
-                .tiles
-                .iter()
-                .filter(|&&tile| tile != 0)
-                .eq(goal.tiles.iter().filter(|&&tile| tile != 0));
-        }
-        let homes = goal.cells_of_tiles();
-        let mut destinations: Vec<u16> =
-            self.tiles.iter().map(|&tile| homes[usize::from(tile)]).collect();
-        let mut swaps = 0;
-        for cell in 0..destinations.len() {
-            while usize::from(destinations[cell]) != cell {
-                let destination = usize::from(destinations[cell]);
-                destinations.swap(cell, destination);
-                swaps += 1;
-            }
-        }
-        let distance = (self.blank % width).abs_diff(goal.blank % width)
-            + (self.blank / width).abs_diff(goal.blank / width);
-        swaps % 2 == distance % 2
+        Scramble::new(self, goal).is_solvable()
     }
 }
 
@@ -147,12 +131,4 @@ pub(super) fn check_size(size: Size) -> Result<(), BoardError> {
     } else {
         Ok(())
     }
-}
-
-/// The cell one step from `cell`, if the board has one.
-pub(super) fn neighbour(size: Size, cell: usize, direction: Direction) -> Option<usize> {
-    let (across, down) = direction.offset();
-    let x = (cell % size.width).checked_add_signed(across).filter(|&x| x < size.width)?;
-    let y = (cell / size.width).checked_add_signed(down).filter(|&y| y < size.height)?;
-    (!direction.is_diagonal()).then_some(y * size.width + x)
 }

@@ -1,0 +1,32 @@
+//! Good solutions for boards of any size, with no promise that they are shortest.
+//!
+//! Rows and columns are *peeled* off, the way a person solves them, until what is left is small
+//! enough for a *beam search*, whose answers are much shorter. A beam can stall; one more line is
+//! then peeled, and it goes on from its best board. Peeling always succeeds, and so does a beam on
+//! six cells, where it is wide enough to hold every board.
+
+mod beam;
+mod peel;
+mod route;
+
+use self::peel::Peeler;
+use super::grid::Scramble;
+use crate::direction::Direction;
+use crate::search::{Limit, Meter};
+
+/// Solves a board that can reach its goal, and is at least two cells wide and high.
+pub(super) fn solve(scramble: &Scramble, meter: &mut Meter) -> Result<Vec<Direction>, Limit> {
+    let mut peeler = Peeler::new(scramble.clone());
+    // On a huge board, a large beam would take long to save next to nothing.
+    let beam_cells = if scramble.grid.cells() <= beam::MOST_CELLS { beam::MOST_CELLS } else { 64 };
+    loop {
+        if peeler.unsolved().cells() <= beam_cells {
+            let attempt = beam::search(&peeler.rest(), meter)?;
+            attempt.moves.into_iter().for_each(|direction| peeler.slide(direction));
+            if attempt.is_solved {
+                return Ok(peeler.into_moves());
+            }
+        }
+        peeler.peel(meter)?;
+    }
+}

@@ -1,0 +1,169 @@
+//! Shortest solutions for boards of up to 25 cells: IDA\* on pattern databases.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `shelf` | Chooses tables to match the work |
+//! | `rounds` | Raises the bound, and splits a round across threads |
+//! | `sweep` | Expands nodes, in batches that hide the latency of memory |
+//! | `pruning` | Skips move sequences that have a twin |
+
+mod pruning;
+mod rounds;
+mod shelf;
+mod sweep;
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, OnceLock};
+
+use fearless_simd::{Level, dispatch};
+
+use self::rounds::Rounds;
+use self::shelf::Shelf;
+use super::crew::Crew;
+use super::grid::Scramble;
+use super::pattern::{Cache, Database, MOST_CELLS, Means, Store};
+use crate::direction::Direction;
+use crate::search::{Limit, Meter};
+
+/// Roughly the nanoseconds that an expansion takes.
+const PRICE_OF_NODE: u64 = 40;
+
+/// Roughly how much larger each round is than the one before.
+const GROWTH: u64 = 6;
+
+/// Tables are bought this much sooner than they pay, since later boards and runs use them too.
+const OPTIMISM: u64 = 2;
+
+/// The longest side of a board with tables.
+const LONGEST_SIDE: usize = MOST_CELLS / 2;
+
+/// How a solution was found.
+pub(super) enum Found {
+    /// By walking down a table of exact distances.
+    LookedUp(Vec<Direction>),
+    Searched(Vec<Direction>),
+    /// It was not: no table fits the limits.
+    NoTable,
+}
+
+/// The tables of a run, which all its threads share.
+#[derive(Debug)]
+pub(super) struct Tables {
+    pub(super) cache: Option<Cache>,
+    level: Level,
+    crew: OnceLock<Crew>,
+    store: Mutex<Store>,
+    /// By width, height and the blank's home.
+    shelves: Box<[[OnceLock<Box<[OnceLock<Shelf>]>>; LONGEST_SIDE + 1]; LONGEST_SIDE + 1]>,
+}
+
+impl Tables {
+    pub(super) fn new(cache: Option<Cache>, level: Level) -> Self {
+        let (crew, store, shelves) = Default::default();
+        Self { cache, level, crew, store, shelves }
+    }
+
+    #[inline]
+    fn shelf(&self, scramble: &Scramble) -> &Shelf {
+        let (grid, home) = (scramble.grid, scramble.blank_home());
+        let unused = || (0..grid.cells()).map(|_| OnceLock::new()).collect();
+        self.shelves[grid.width][grid.height].get_or_init(unused)[home]
+            .get_or_init(|| Shelf::new(grid, home))
+    }
+
+    fn means(&self, meter: &Meter) -> Means<'_> {
+        // Threads that race would make the count of nodes differ from run to run.
+        let threads = || if is_repeatable(meter) { 1 } else { meter.limits().threads() };
+        Means {
+            cache: self.cache.as_ref(),
+            crew: self.crew.get_or_init(|| Crew::new(threads())),
+            level: self.level,
+        }
+    }
+
+    /// The database of the `pdb` heuristic.
+    pub(super) fn standard(
+        &self,
+        scramble: &Scramble,
+        meter: &mut Meter,
+    ) -> Result<&Database, Limit> {
+        self.shelf(scramble).standard(&self.store, self.means(meter), meter)
+    }
+
+    /// Gets the largest database that fits the limits.
+    pub(super) fn largest(
+        &self,
+        scramble: &Scramble,
+        meter: &mut Meter,
+    ) -> Result<&Database, Limit> {
+        self.shelf(scramble)
+            .buy(u64::MAX, false, &self.store, self.means(meter), meter)?
+            .ok_or(Limit::Memory)
+    }
+
+    /// The nanoseconds that are worth spending on a search without tables, before getting any.
+    #[inline]
+    pub(super) fn grace(&self, scramble: &Scramble, meter: &Meter) -> u64 {
+        let shelf = self.shelf(scramble);
+        if is_repeatable(meter) {
+            shelf.least_price(None)
+        } else if shelf.has_database() {
+            0
+        } else {
+            shelf.least_price(self.cache.as_ref()).saturating_sub(shelf.spent.load(Relaxed))
+        }
+    }
+
+    /// Counts such a search towards the price of tables.
+    pub(super) fn note_spent(&self, scramble: &Scramble, nanoseconds: u64) {
+        self.shelf(scramble).spent.fetch_add(nanoseconds, Relaxed);
+    }
+
+    /// Finds a shortest solution, given that none is shorter than `bound`, which it raises.
+    pub(super) fn solve(
+        &self,
+        scramble: &Scramble,
+        bound: &mut usize,
+        meter: &mut Meter,
+    ) -> Result<Found, Limit> {
+        let (shelf, means, repeatable) =
+            (self.shelf(scramble), self.means(meter), is_repeatable(meter));
+        let mut current: Option<Rounds> = None;
+        let mut last_round = 0;
+        loop {
+            let spent = if repeatable {
+                meter.expanded() * PRICE_OF_NODE
+            } else {
+                shelf.spent.load(Relaxed)
+            };
+            let credit = OPTIMISM * (spent + GROWTH * last_round * PRICE_OF_NODE);
+            let Some(database) = shelf.buy(credit, repeatable, &self.store, means, meter)? else {
+                return Ok(Found::NoTable);
+            };
+            meter.note_tables(database.bytes);
+            if let Some(moves) = dispatch!(self.level, _simd => database.exact_solution(scramble)) {
+                return Ok(Found::LookedUp(moves));
+            }
+            let pruning = shelf.pruning(credit, meter)?;
+            current = current.filter(|rounds| rounds.uses(database, pruning));
+            let rounds =
+                current.get_or_insert_with(|| Rounds::new(scramble, database, pruning, self.level));
+            *bound = rounds.estimate().max(*bound);
+            rounds.split(last_round);
+
+            let before = meter.expanded();
+            let found = rounds.run(*bound, means.crew, meter);
+            last_round = meter.expanded() - before;
+            shelf.spent.fetch_add(last_round * PRICE_OF_NODE, Relaxed);
+            match found? {
+                Some(moves) => return Ok(Found::Searched(moves)),
+                None => *bound += 2,
+            }
+        }
+    }
+}
+
+/// Under a limit on nodes, whether a board is solved must not depend on what else has run.
+fn is_repeatable(meter: &Meter) -> bool {
+    meter.limits().max_nodes.is_some()
+}

@@ -1,0 +1,221 @@
+//! IDA\* on pattern databases: rounds under a rising bound, each on as many threads as are idle.
+//!
+//! Every solution of a board has the same parity, so the bound rises by two. A large round is split
+//! into *branches*, the subtrees a few moves down. Those that came closest to the goal in the round
+//! before go first, which ends the last round early (Powley and Korf, 1991).
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fearless_simd::{Level, dispatch};
+
+use super::pruning::Pruning;
+use super::sweep::{Node, Sweep};
+use crate::direction::Direction;
+use crate::search::{Limit, Meter};
+use crate::tiles::crew::{Crew, lock};
+use crate::tiles::grid::Scramble;
+use crate::tiles::pattern::{Database, Position};
+
+/// A round is split if the one before it expanded this many nodes for each of at least
+/// [`FEWEST_BRANCHES`].
+const NODES_IN_BRANCH: u64 = 32;
+const FEWEST_BRANCHES: usize = 8;
+const MOST_BRANCHES: usize = 4096;
+
+/// Expansions between two reports to the meter.
+const STRIDE: u64 = 4096;
+
+/// Why a round ended before it had seen every node.
+enum Halt {
+    Goal(Box<Node>),
+    Stopped(Limit),
+}
+
+struct Branch {
+    root: Node,
+    /// How likely it looked, in the last round, to hold a solution.
+    promise: i16,
+}
+
+/// The search for one board with one database.
+pub(super) struct Rounds<'a> {
+    database: &'a Database,
+    pruning: &'a Pruning,
+    level: Level,
+    start: Position,
+    branches: Vec<Branch>,
+}
+
+impl<'a> Rounds<'a> {
+    pub(super) fn new(
+        scramble: &Scramble,
+        database: &'a Database,
+        pruning: &'a Pruning,
+        level: Level,
+    ) -> Self {
+        let start = dispatch!(level, _simd => database.position(scramble));
+        Self {
+            database,
+            pruning,
+            level,
+            start,
+            branches: vec![Branch { root: Node::root(start), promise: 0 }],
+        }
+    }
+
+    pub(super) fn uses(&self, database: &Database, pruning: &Pruning) -> bool {
+        std::ptr::eq(self.database, database) && std::ptr::eq(self.pruning, pruning)
+    }
+
+    pub(super) fn estimate(&self) -> usize {
+        self.start.estimate() as usize
+    }
+
+    /// Splits the search further, to suit a round that follows one of `nodes` expansions.
+    pub(super) fn split(&mut self, nodes: u64) {
+        let wanted = (nodes / NODES_IN_BRANCH).min(MOST_BRANCHES as u64) as usize;
+        let mut sweep = Sweep::new(self.database, self.pruning);
+        while wanted >= FEWEST_BRANCHES && self.branches.len() < wanted / 2 {
+            let mut finer = Vec::new();
+            for Branch { root, promise } in &self.branches {
+                sweep.stack.push(*root);
+                if sweep.expand(1, i16::MAX).is_err() {
+                    return;
+                }
+                finer.extend(sweep.stack.drain(..).map(|root| Branch { root, promise: *promise }));
+            }
+            self.branches = finer;
+        }
+    }
+
+    /// Looks for a solution of `bound` moves, where none is shorter.
+    pub(super) fn run(
+        &mut self,
+        bound: usize,
+        crew: &Crew,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Direction>>, Limit> {
+        let bound = bound as i16;
+        let stacks = Sweep::bytes(bound) * if self.branches.len() > 1 { crew.seats() } else { 1 };
+        let bytes = stacks + size_of_val(self.branches.as_slice());
+        meter.reserve(bytes)?;
+        self.branches.sort_by_cached_key(|branch| -branch.promise);
+        let round = Round {
+            bound,
+            level: self.level,
+            meter: Mutex::new(meter),
+            is_over: AtomicBool::new(false),
+        };
+        let ended = crew.try_for_each(
+            self.branches.iter_mut(),
+            || Sweep::new(self.database, self.pruning),
+            |sweep, branch| round.search(sweep, branch),
+        );
+        meter.release(bytes);
+        match ended {
+            Ok(()) => Ok(None),
+            Err(Halt::Goal(goal)) => Ok(Some(self.retrace(*goal))),
+            Err(Halt::Stopped(limit)) => Err(limit),
+        }
+    }
+
+    /// The whole path to a goal, which remembers only its first moves.
+    fn retrace(&self, mut goal: Node) -> Vec<Direction> {
+        let length = goal.depth;
+        let (mut moves, mut position) = (Vec::new(), self.start);
+        let mut sweep = Sweep::new(self.database, self.pruning);
+        loop {
+            for direction in goal.first_moves() {
+                let to = self.database.grid.neighbour(position.blank.into(), direction);
+                position = self.database.slide(&position, to.expect("a legal move") as u8);
+                moves.push(direction);
+            }
+            if position.estimate() == 0 {
+                return moves;
+            }
+            sweep.stack = vec![Node::root(position)];
+            goal = loop {
+                match dispatch!(self.level, _simd => sweep.expand(usize::MAX, length - moves.len() as i16))
+                {
+                    Ok(expanded) => assert!(expanded > 0, "the goal was found below this node"),
+                    Err(goal) => break goal,
+                }
+            };
+        }
+    }
+}
+
+/// What the threads of one round share.
+struct Round<'a, 'limits> {
+    bound: i16,
+    level: Level,
+    meter: Mutex<&'a mut Meter<'limits>>,
+    is_over: AtomicBool,
+}
+
+impl Round<'_, '_> {
+    fn search(&self, sweep: &mut Sweep, branch: &mut Branch) -> Result<(), Halt> {
+        let root = branch.root;
+        branch.promise = 0;
+        if root.position.estimate() == 0 {
+            return Err(Halt::Goal(Box::new(root)));
+        } else if root.depth + root.position.estimate() > self.bound {
+            return Ok(());
+        }
+        sweep.stack.push(root);
+        let mut tally = Tally::default();
+        while !sweep.stack.is_empty() && !self.is_over.load(Relaxed) {
+            let allowed = self.allowance().map_err(Halt::Stopped)?;
+            let before = tally.nodes;
+            let goal =
+                dispatch!(self.level, _simd => self.advance(sweep, before + allowed, &mut tally));
+            // The next allowance reports a limit, if there is more to do.
+            let _ = lock(&self.meter).spend(tally.nodes - before);
+            if let Some(goal) = goal {
+                self.is_over.store(true, Relaxed);
+                return Err(Halt::Goal(goal));
+            }
+        }
+        branch.promise = tally.promise();
+        Ok(())
+    }
+
+    /// The number of nodes that may be expanded before asking again.
+    fn allowance(&self) -> Result<u64, Limit> {
+        let mut meter = lock(&self.meter);
+        meter.poll()?;
+        Ok(meter
+            .limits()
+            .max_nodes
+            .map_or(STRIDE, |most| most.saturating_sub(meter.expanded()).clamp(1, STRIDE)))
+    }
+
+    #[inline(always)]
+    fn advance(&self, sweep: &mut Sweep, until: u64, tally: &mut Tally) -> Option<Box<Node>> {
+        while tally.nodes < until
+            && let Some(top) = sweep.stack.last()
+        {
+            tally.deepest = tally.deepest.max(top.depth);
+            match sweep.expand((until - tally.nodes) as usize, self.bound) {
+                Ok(expanded) => tally.nodes += expanded as u64,
+                Err(goal) => return Some(Box::new(goal)),
+            }
+        }
+        None
+    }
+}
+
+/// What the search of one branch has seen.
+#[derive(Default)]
+struct Tally {
+    nodes: u64,
+    deepest: i16,
+}
+
+impl Tally {
+    /// The deeper a branch got, the nearer the goal. Of two that got as deep, the smaller is quicker to try.
+    fn promise(&self) -> i16 {
+        self.deepest - self.nodes.checked_ilog2().unwrap_or(0) as i16 / 2
+    }
+}

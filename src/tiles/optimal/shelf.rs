@@ -1,0 +1,150 @@
+//! Which tables to use: the largest that the work so far has paid for.
+//!
+//! Nobody knows beforehand how hard a board or a batch is. So a search starts with no table, and
+//! moves up a *tier* whenever the time spent searching nears the price of the next one. Neither
+//! searching nor building can then take more than a small multiple of the best choice.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, TryLockError};
+use std::time::Duration;
+
+use super::pruning::Pruning;
+use crate::search::{Limit, Meter};
+use crate::size::Size;
+use crate::tiles::pattern::{Cache, Database, Means, Recipe, Store};
+
+/// The sequences that each pruning automaton examines.
+const PRUNING_EFFORTS: [usize; 3] = [0, 1 << 14, 1 << 18];
+
+/// Nanoseconds of searching that pay for one such sequence.
+const PRICE_OF_SEQUENCE: u64 = 400;
+
+/// The memory that tables leave for the stack of each thread.
+const HEADROOM: usize = 1 << 20;
+
+#[derive(Debug)]
+struct Tier {
+    recipe: Recipe,
+    price: OnceLock<u64>,
+    database: OnceLock<Database>,
+    /// It did not fit the limits once, and is not tried again.
+    is_refused: AtomicBool,
+}
+
+/// The tables for one grid and one home of the blank, smallest first.
+#[derive(Debug)]
+pub(super) struct Shelf {
+    grid: Size,
+    tiers: Vec<Tier>,
+    prunings: [OnceLock<Option<Pruning>>; PRUNING_EFFORTS.len()],
+    /// The nanoseconds that all searches have taken, going by their nodes.
+    pub(super) spent: AtomicU64,
+}
+
+impl Shelf {
+    pub(super) fn new(grid: Size, blank_home: usize) -> Self {
+        let tier = |recipe| Tier {
+            recipe,
+            price: OnceLock::new(),
+            database: OnceLock::new(),
+            is_refused: false.into(),
+        };
+        let tiers = Recipe::ladder(grid, blank_home).map(tier).collect();
+        Self { grid, tiers, prunings: Default::default(), spent: AtomicU64::new(0) }
+    }
+
+    #[inline]
+    pub(super) fn has_database(&self) -> bool {
+        self.tiers.iter().any(|tier| tier.database.get().is_some())
+    }
+
+    /// The largest database that `credit` nanoseconds buy, or else the smallest. It is none if no
+    /// table fits the limits. A `repeatable` choice ignores what other boards and runs have left.
+    pub(super) fn buy(
+        &self,
+        credit: u64,
+        repeatable: bool,
+        store: &Mutex<Store>,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<Option<&Database>, Limit> {
+        let patience = meter.limits().timeout.map_or(u64::MAX, |time| (time.as_nanos() / 2) as u64);
+        let cache = means.cache.filter(|_| !repeatable);
+        for (step, tier) in self.tiers.iter().enumerate().rev() {
+            let is_free = tier.database.get().is_some() && !repeatable;
+            let most = if step == 0 { patience } else { credit.min(patience) };
+            if (is_free || tier.price(cache) <= most)
+                && let Some(database) = tier.obtain(store, means, meter)?
+            {
+                return Ok(Some(database));
+            }
+        }
+        Ok(None)
+    }
+
+    /// The database of the `pdb` heuristic.
+    pub(super) fn standard(
+        &self,
+        store: &Mutex<Store>,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<&Database, Limit> {
+        let is_standard =
+            |tier: &&Tier| tier.recipe == Recipe::standard(self.grid, tier.recipe.blank_home);
+        let tier = self.tiers.iter().find(is_standard).expect("the ladder has it");
+        tier.obtain(store, means, meter)?.ok_or(Limit::Memory)
+    }
+
+    /// The price of the cheapest database.
+    pub(super) fn least_price(&self, cache: Option<&Cache>) -> u64 {
+        self.tiers.iter().map(|tier| tier.price(cache)).min().unwrap_or(0)
+    }
+
+    /// The best automaton that `credit` nanoseconds buy.
+    pub(super) fn pruning(&self, credit: u64, meter: &Meter) -> Result<&Pruning, Limit> {
+        let choices = PRUNING_EFFORTS.into_iter().zip(&self.prunings).rev();
+        let mut affordable =
+            choices.filter(|&(effort, _)| effort as u64 * PRICE_OF_SEQUENCE <= credit);
+        let budget = &meter.limits().memory;
+        let best = affordable.find_map(|(effort, pruning)| {
+            pruning.get_or_init(|| Pruning::new(self.grid, effort, budget).ok()).as_ref()
+        });
+        best.ok_or(Limit::Memory)
+    }
+}
+
+impl Tier {
+    fn price(&self, cache: Option<&Cache>) -> u64 {
+        *self.price.get_or_init(|| self.recipe.price(cache))
+    }
+
+    fn obtain(
+        &self,
+        store: &Mutex<Store>,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<Option<&Database>, Limit> {
+        while self.database.get().is_none() && !self.is_refused.load(Relaxed) {
+            let mut store = match store.try_lock() {
+                Ok(store) => store,
+                Err(TryLockError::Poisoned(store)) => store.into_inner(),
+                Err(TryLockError::WouldBlock) => {
+                    // Another thread is building, and this search's own limits still hold.
+                    meter.poll()?;
+                    std::thread::sleep(Duration::from_micros(200));
+                    continue;
+                }
+            };
+            if self.database.get().is_some() || self.is_refused.load(Relaxed) {
+                break;
+            }
+            let headroom = meter.limits().memory.reserve(HEADROOM * means.crew.seats());
+            match headroom.and_then(|_headroom| store.database(self.recipe, means, meter)) {
+                Ok(database) => drop(self.database.set(database)),
+                Err(_) => self.is_refused.store(true, Relaxed),
+            }
+            meter.poll()?;
+        }
+        Ok(self.database.get())
+    }
+}

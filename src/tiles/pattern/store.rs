@@ -1,0 +1,155 @@
+//! Where tables come from: memory, then the cache, then a build.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use fearless_simd::Level;
+
+use super::cache::Cache;
+use super::database::{Database, Lens};
+use super::orders::{MOST_TILES, Orders};
+use super::partition::{self, VIEWS};
+use super::placements::{Cells, Placements};
+use super::table::{Index, Pattern, Table};
+use crate::search::{Limit, Meter};
+use crate::size::Size;
+use crate::tiles::crew::Crew;
+
+/// A smaller table is built in about the time that it takes to write it.
+const LEAST_BYTES_CACHED: usize = 1 << 20;
+
+/// Which database is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::tiles) struct Recipe {
+    pub(in crate::tiles) grid: Size,
+    pub(in crate::tiles) blank_home: usize,
+    /// The size of the largest pattern.
+    pub(in crate::tiles) most_tiles: usize,
+}
+
+impl Recipe {
+    /// The databases that are worth having, smallest first.
+    pub(in crate::tiles) fn ladder(
+        grid: Size,
+        blank_home: usize,
+    ) -> impl DoubleEndedIterator<Item = Self> {
+        let tiles = grid.cells() - 1;
+        let sizes = match tiles {
+            ..=MOST_TILES => tiles..=tiles,
+            ..16 => 4..=MOST_TILES,
+            _ => 4..=7,
+        };
+        sizes.map(move |most_tiles| Self { grid, blank_home, most_tiles })
+    }
+
+    /// The database of the `pdb` heuristic. It is fixed, so that a search's counters are too.
+    pub(in crate::tiles) fn standard(grid: Size, blank_home: usize) -> Self {
+        let most_tiles = match grid.cells() - 1 {
+            tiles @ ..=MOST_TILES => tiles,
+            ..16 => 7,
+            _ => 6,
+        };
+        Self { grid, blank_home, most_tiles }
+    }
+
+    fn views(self) -> [Vec<Cells>; VIEWS] {
+        partition::views(self.grid, self.blank_home, self.most_tiles)
+    }
+
+    fn pattern(self, homes: Cells) -> Pattern {
+        Pattern { grid: self.grid, homes, blank: self.blank_home }
+    }
+
+    /// Roughly the nanoseconds that one thread needs to have the database ready.
+    pub(in crate::tiles) fn price(self, cache: Option<&Cache>) -> u64 {
+        let homes = self.views().concat();
+        let mut patterns: Vec<_> =
+            homes.into_iter().map(|homes| self.pattern(homes).canonical().0).collect();
+        patterns.sort();
+        patterns.dedup();
+        let price = |pattern: Pattern| {
+            let sets = Placements::set_count(self.grid, pattern.tiles()) as u64;
+            let words = Orders::new(pattern.tiles()).words as u64;
+            let index = 2_000 * words;
+            index
+                + match cache {
+                    Some(cache) if cache.holds(pattern) => sets * (10 + words / 4),
+                    _ => sets * (700 + words * (100 + words / 5)),
+                }
+        };
+        patterns.into_iter().map(price).sum()
+    }
+}
+
+/// The tables that are in memory, so that databases share them.
+#[derive(Debug, Default)]
+pub(in crate::tiles) struct Store {
+    indexes: HashMap<(Size, usize), Weak<Index>>,
+    tables: HashMap<Pattern, Weak<Table>>,
+}
+
+/// What it takes to get a table.
+#[derive(Clone, Copy)]
+pub(in crate::tiles) struct Means<'a> {
+    pub(in crate::tiles) cache: Option<&'a Cache>,
+    pub(in crate::tiles) crew: &'a Crew,
+    pub(in crate::tiles) level: Level,
+}
+
+impl Store {
+    pub(in crate::tiles) fn database(
+        &mut self,
+        recipe: Recipe,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<Database, Limit> {
+        let mut views: [Vec<Lens>; VIEWS] = Default::default();
+        for (lenses, partition) in views.iter_mut().zip(recipe.views()) {
+            for homes in partition {
+                let (pattern, turn) = recipe.pattern(homes).canonical();
+                lenses.push(Lens::new(
+                    self.table(pattern, means, meter)?,
+                    homes,
+                    turn,
+                    lenses.len(),
+                ));
+            }
+        }
+        Ok(Database::new(recipe.grid, views))
+    }
+
+    fn table(
+        &mut self,
+        pattern: Pattern,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<Arc<Table>, Limit> {
+        let Means { cache, crew, level } = means;
+        let (Pattern { grid, .. }, budget) = (pattern, &meter.limits().memory);
+        shared(self.tables.entry(pattern).or_default(), || {
+            let known = self.indexes.entry((grid, pattern.tiles())).or_default();
+            let index = shared(known, || Index::new(grid, pattern.tiles(), budget))?;
+            let cache = cache.filter(|_| index.words() * size_of::<u64>() >= LEAST_BYTES_CACHED);
+            if let Some(bits) =
+                cache.and_then(|cache| cache.load(pattern, index.words(), budget, crew))
+            {
+                return Ok(Table { pattern, index, bits });
+            }
+            let table = Table::build(pattern, index, level, crew, meter)?;
+            if let Some(cache) = cache {
+                cache.store(&table, crew);
+            }
+            Ok(table)
+        })
+    }
+}
+
+/// What `known` points to, or else a new value that it then points to.
+fn shared<T>(
+    known: &mut Weak<T>,
+    make: impl FnOnce() -> Result<T, Limit>,
+) -> Result<Arc<T>, Limit> {
+    let value = known.upgrade().map_or_else(|| make().map(Arc::new), Ok)?;
+    *known = Arc::downgrade(&value);
+    Ok(value)
+}
