@@ -191,8 +191,7 @@ proptest! {
     #[test]
     fn spoilt_input_never_costs_the_next_board(text in common::mutated(FORMS)) {
         let read = boards(&format!("{text}\n\n{{\"start\": [1, 2, 3, 0]}}\n"));
-        let is_in_table = ["board\n", "Puzzle;", "Start", "tablero", "id,"].iter().any(|name| text.contains(name));
         let is_in_list = read.last().is_some_and(|last| last.as_ref().is_err_and(|reason| reason.contains("never closed")));
-        prop_assert!(is_in_table || is_in_list || read.last() == boards("1 2/3 0").last(), "{read:?}");
+        prop_assert!(is_in_list || read.last() == boards("1 2/3 0").last(), "{read:?}");
     }
 }

@@ -6,6 +6,7 @@ mod algorithms;
 mod console;
 mod driver;
 mod explore;
+mod manual;
 mod matching;
 mod maze;
 mod options;
@@ -15,7 +16,7 @@ mod puzzle8;
 mod sudoku;
 mod tables;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -57,6 +58,10 @@ enum Command {
     Explore(Explore),
     /// List, build or clear the cached pattern databases
     Tables(tables::TablesArgs),
+    /// Print the completion script for a shell
+    Completions(manual::CompletionsArgs),
+    /// Print the manual page, or that of one command
+    Man(manual::ManArgs),
 }
 
 #[derive(Subcommand)]
@@ -108,6 +113,8 @@ pub fn main() -> ! {
         Command::Check(Check::Maze(args)) => args.run(),
         Command::Explore(Explore::Puzzle8(args)) => args.run(),
         Command::Tables(args) => args.run(),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man(args) => args.run(Cli::command()),
     };
     console::exit(outcome.err())
 }

@@ -61,10 +61,12 @@ impl OutputFile {
         write(&mut out).and_then(|()| out.flush()).map_err(|error| cannot_write(&self.path, error))
     }
 
-    /// Puts the file in its place.
+    /// Puts the file in its place, unless nothing was written to it.
     pub(super) fn commit(self) -> Result<(), Fatal> {
+        let is_empty = self.file.metadata().is_ok_and(|metadata| metadata.len() == 0);
         drop(self.file);
         self.draft
+            .filter(|_| !is_empty)
             .map_or(Ok(()), |draft| draft.persist(&self.path))
             .map_err(|fault| cannot_write(&self.path, fault.error))
     }

@@ -108,7 +108,7 @@ impl<S: Syntax> Framer<S> {
         if S::HAS_COMMENTS && line.trim_start().starts_with('#') {
             return self.take_classified(Line::Ignored, line, number, chunk);
         }
-        if self.header.is_some() {
+        if self.header.is_some() && !line.starts_with("{\"") {
             return self.take_table_row(line, number, chunk);
         }
         if let Some(value) = brackets::value_in(line).filter(|value| brackets::holds_data(value)) {

@@ -58,8 +58,7 @@ pub(super) fn shrunk(scene: Scene, longest_side: usize) -> Scene {
     let cells = cells.map(|(left, top)| merged(left, top)).collect();
     let mut route: Vec<_> = scene.route.iter().map(|&(x, y)| (x / block, y / block)).collect();
     route.dedup();
-    Scene {
-        route,
-        ..Scene::new(scene.layout, scene.width.div_ceil(block), cells).with_note(scene.note)
-    }
+    let scale = format!("{block}x{block} cells to a square");
+    let note = if scene.note.is_empty() { scale } else { format!("{} ({scale})", scene.note) };
+    Scene { route, ..Scene::new(scene.layout, scene.width.div_ceil(block), cells).with_note(note) }
 }

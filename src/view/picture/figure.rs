@@ -2,12 +2,12 @@
 
 use super::board::Board;
 use super::font;
-use super::palette::{FAINT_INK, INK};
-use super::shapes::{Drawing, Pen, Shape, Spot};
+use super::palette::{FAINT_INK, INK, RULE};
+use super::shapes::{Area, Drawing, Pen, Shape, Spot};
 use crate::scene::{Cell, Label, Layout, Role, Scene};
 
 const MARGIN: f32 = 20.0;
-const COLUMN_GAP: f32 = 36.0;
+const COLUMN_GAP: f32 = 44.0;
 const SCENE_GAP: f32 = 16.0;
 const LINE_HEIGHT: f32 = 22.0;
 /// The side that a board is drawn at, if its cells are then neither huge nor illegible.
@@ -247,6 +247,14 @@ pub(super) fn draw(label: &str, columns: &[Column], plan: &Plan) -> Drawing {
             &mut shapes,
         );
     }
+    let top = MARGIN + heading_height(label);
+    let divider = |index| Area {
+        left: (left + index as f32 * step - COLUMN_GAP / 2.0).round(),
+        top,
+        width: 1.0,
+        height: height - top - MARGIN - SWATCH - SCENE_GAP,
+    };
+    shapes.push(Shape::Blocks { areas: (1..columns.len()).map(divider).collect(), color: RULE });
     plan.draw_legend(&mut shapes);
     let captions: Vec<_> =
         columns.iter().map(|column| format!("{}: {}", column.title, column.caption)).collect();

@@ -20,7 +20,7 @@ const BROWN: Color = [120, 84, 50];
 
 /// In the order of [`Role::Piece`].
 const PIECES: [Color; 8] = [VERMILION, GREEN, BLUE, YELLOW, PURPLE, ORANGE, SKY, BROWN];
-const FIRST_VISIT: Color = [219, 241, 244];
+const FIRST_VISIT: Color = [196, 232, 238];
 const LAST_VISIT: Color = [43, 132, 200];
 /// Few enough shades for a GIF's palette, and for an SVG to merge neighbours.
 const VISIT_SHADES: u8 = 16;

@@ -10,7 +10,7 @@ use std::time::Duration;
 use super::Stage;
 use crate::observe::{Discovery, Sight, Spectator, Standing};
 use crate::report::{Answer, Finding};
-use crate::scene::{Point, Scene};
+use crate::scene::{Layout, Point, Scene};
 use crate::search::{Limits, Stats};
 use crate::view::Trail;
 use crate::view::sample::sampled;
@@ -31,9 +31,7 @@ pub(crate) struct Ending {
 impl Ending {
     pub(crate) fn new(finding: &Finding<impl Answer>) -> Self {
         let mut scenes = finding.answer.stills();
-        if let Some(still) =
-            scenes.first().filter(|still| still.layout != crate::scene::Layout::Map)
-        {
+        if let Some(still) = scenes.first().filter(|still| still.layout != Layout::Map) {
             let played = sampled(
                 &finding.answer,
                 (REPLAY_CELLS / still.cells.len().max(1)).clamp(2, 1000),

@@ -12,7 +12,7 @@ use super::Stage;
 use super::app::{App, Motion, Viewport};
 use super::runner::Progress;
 use crate::report::{Glyph, glyph_rows, grouped, statistics};
-use crate::scene::{Layout, Point, Scene};
+use crate::scene::{Cell, Layout, Point, Role, Scene};
 
 const KEYS: [(&str, &str); 9] = [
     ("space", "play/pause"),
@@ -34,8 +34,10 @@ const MAP_KEYS: [(&str, &str); 6] = [
     ("mouse", "drag S or G, draw walls"),
 ];
 
-/// Rows for the counters and the frontier, under the board.
-const LEAST_DETAIL_HEIGHT: u16 = 7;
+/// The counters shown. The clock and the process's memory say nothing about a search that pauses.
+const COUNTERS: usize = 7;
+/// The rows kept under a board that would fill the pane: its note, and the first counters.
+const LEAST_DETAIL_HEIGHT: u16 = 5;
 
 pub(super) fn draw<'s, S: Stage<Puzzle: 's>>(frame: &mut Frame, app: &mut App<'s, '_, S>) {
     let is_map = shown(&app.panes[0].runner.progress(), app.step)
@@ -59,7 +61,7 @@ pub(super) fn draw<'s, S: Stage<Puzzle: 's>>(frame: &mut Frame, app: &mut App<'s
         let room = Rect {
             height: inside
                 .height
-                .saturating_sub(LEAST_DETAIL_HEIGHT + 1)
+                .saturating_sub(LEAST_DETAIL_HEIGHT)
                 .min(wanted.try_into().unwrap_or(u16::MAX)),
             ..inside
         };
@@ -172,7 +174,7 @@ fn draw_board(
 fn with_place_marked(scene: &Scene, place: Option<Point>) -> Scene {
     let mut scene = scene.clone();
     if let Some(place) = place {
-        scene.cell_mut(place).role = crate::scene::Role::Start;
+        scene.cell_mut(place).role = Role::Start;
     }
     scene
 }
@@ -183,10 +185,7 @@ fn window(map: &Scene, progress: &Progress, corner: Point, (width, height): Poin
         .flat_map(|y| (corner.0..corner.0 + width).map(move |x| y * map.width + x));
     let cell = |index: usize| {
         let cell = map.cells[index];
-        crate::scene::Cell {
-            role: progress.trail.role(index, cell.role, progress.trail.now()),
-            ..cell
-        }
+        Cell { role: progress.trail.role(index, cell.role, progress.trail.now()), ..cell }
     };
     let inside = |&(x, y): &Point| {
         Some((x.checked_sub(corner.0)?, y.checked_sub(corner.1)?))
@@ -222,12 +221,11 @@ fn draw_details(frame: &mut Frame, area: Rect, algorithm: &str, progress: &Progr
     let [counters, frontier] =
         Split::horizontal([Constraint::Length(26), Constraint::Fill(1)]).spacing(1).areas(area);
     let stats = progress.ending.as_ref().map_or(&progress.stats, |ending| &ending.stats);
-    // The clock and the process's memory say nothing about a search that pauses.
-    let figures = statistics(stats).into_iter().take(LEAST_DETAIL_HEIGHT.into());
-    let lines = figures.map(|(name, figure)| {
+    let figure_width = usize::from(counters.width).saturating_sub(15);
+    let lines = statistics(stats).into_iter().take(COUNTERS).map(|(name, figure)| {
         Line::from(vec![
             format!("{name:15}").dim(),
-            format!("{:>11}", figure.unwrap_or_default()).into(),
+            format!("{:>figure_width$}", figure.unwrap_or_default()).into(),
         ])
     });
     frame.render_widget(Paragraph::new(lines.collect::<Vec<_>>()), counters);
