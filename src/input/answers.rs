@@ -57,7 +57,7 @@ fn begins_with_grid(mut syntax: impl Syntax, text: &str) -> bool {
             Line::Whole | Line::WholeOrFirstRow => return false,
             Line::Row | Line::FirstRow | Line::LastRow => rows += 1,
             Line::Blank | Line::Title { .. } => rows = 0,
-            Line::Ignored => {}
+            Line::Ignored | Line::EmptyRow => {}
         }
         if rows == ROWS_OF_A_GRID {
             return true;

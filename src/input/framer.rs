@@ -18,6 +18,8 @@ enum Open {
     Rows {
         may_stand: bool,
     },
+    /// A row that is not empty, after some that are.
+    EmptyRows,
     /// This many closing brackets.
     Brackets(isize),
     /// The end of a quoted field.
@@ -93,7 +95,7 @@ impl<S: Syntax> Framer<S> {
                 return self.extend_table_row(line, number, chunk);
             }
             Open::Brackets(_) | Open::Quotes => self.close(chunk),
-            Open::Nothing | Open::Rows { .. } => {}
+            Open::Nothing | Open::Rows { .. } | Open::EmptyRows => {}
         }
         if self.header.is_none() && !line.trim().is_empty() {
             self.header = self
@@ -146,6 +148,13 @@ impl<S: Syntax> Framer<S> {
                 self.add_row(line, number, kind == Line::WholeOrFirstRow);
             }
             Line::Row => self.add_row(line, number, false),
+            Line::EmptyRow if matches!(self.open, Open::Rows { .. }) => {
+                self.add_row(line, number, false)
+            }
+            Line::EmptyRow => {
+                self.append(line, number);
+                (self.open, self.rows) = (Open::EmptyRows, self.rows + 1);
+            }
             Line::LastRow => {
                 self.add_row(line, number, false);
                 self.close(chunk);
@@ -277,6 +286,10 @@ impl<S: Syntax> Framer<S> {
     pub(super) fn close(&mut self, chunk: &mut Chunk) {
         match self.open {
             Open::Nothing => {}
+            Open::EmptyRows => {
+                self.body.clear();
+                (self.open, self.rows, self.too_long) = (Open::Nothing, 0, false);
+            }
             Open::Rows { .. }
                 if self.rows == 1 && self.last_row.1 == 0 && !self.body.contains('\n') =>
             {

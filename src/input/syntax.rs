@@ -17,6 +17,9 @@ pub enum Line {
     },
     /// A row of the open board, or the first of a new one if none is open.
     Row,
+    /// A row with nothing in it, which may only be a gap between boards. The parser decides, but
+    /// such rows alone make no board.
+    EmptyRow,
     /// The first row of a new board, even if one is open.
     FirstRow,
     /// The row that completes a board.
