@@ -14,7 +14,7 @@ test:
 
 # Time the product on inputs that it generates. For a corpus or a peer, see docs/performance.md.
 bench:
-	cargo bench --locked --bench commands -- $(ONLY)
+	cargo bench --locked --bench commands
 
 # Redraw the pictures in the docs.
 pictures: build

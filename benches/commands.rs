@@ -1,0 +1,90 @@
+//! Times the binary as a whole process, on inputs that it generates. See `docs/performance.md`.
+//!
+//! | Variable | Meaning |
+//! |---|---|
+//! | `ONLY` | Run only the workloads whose name contains this |
+//! | `CORPUS`, `ARGS` | Time `solver ARGS CORPUS` instead |
+//! | `PEER` | Also time this command, with the same input file as its last argument |
+#![allow(clippy::print_stdout)]
+
+use std::env;
+use std::error::Error;
+use std::fs::File;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+const SOLVER: &str = env!("CARGO_BIN_EXE_solver");
+const RUNS: usize = 5;
+
+/// A name, the `generate` arguments for its input, and the commands to time on that.
+const WORKLOADS: &[(&str, &str, &[&str])] = &[
+    ("one 3x3 board", "puzzle8", &["puzzle8", "puzzle8 --bfs"]),
+    ("200 3x3 boards", "puzzle8 -n 200", &["puzzle8 --bfs -q", "puzzle8 --dfs -q", "puzzle8 --astar -q"]),
+    ("100,000 3x3 boards", "puzzle8 -n 100000", &["puzzle8 -q", "puzzle8 --json"]),
+    ("100 4x4 boards", "puzzle8 --size 4x4 -n 100", &["puzzle8 -q"]),
+    ("one 30x30 board", "puzzle8 --size 30x30", &["puzzle8 -q"]),
+    ("one Sudoku", "sudoku", &["sudoku"]),
+    ("100,000 Sudokus", "sudoku -n 100000", &["sudoku -q", "sudoku --json", "sudoku --dfs -q"]),
+    ("one 4001x4001 maze", "maze --size 2000x2000", &["maze -q", "maze --bfs -q", "maze --astar -q"]),
+    ("10,000 61x41 mazes", "maze --size 30x20 -n 10000", &["maze -q", "maze --json"]),
+    ("1,000,000 match fields", "match -n 1000000", &["match -q"]),
+    ("one 2048x2048 match board", "match --size 2048x2048", &["match --groups -q"]),
+];
+
+type Fallible<T> = Result<T, Box<dyn Error>>;
+
+/// The median time of `program args input`, after one run to fill the caches.
+fn time(program: &str, args: &str, input: &Path) -> Fallible<Duration> {
+    let mut command = Command::new(program);
+    command.args(args.split_whitespace()).arg(input).stdout(Stdio::null()).stderr(Stdio::null());
+    command.env("SOLVER_CACHE_DIR", concat!(env!("CARGO_TARGET_TMPDIR"), "/bench-cache"));
+    let mut times = Vec::new();
+    for _ in 0..=RUNS {
+        let started = Instant::now();
+        let status = command.status()?;
+        times.push(started.elapsed());
+        if !matches!(status.code(), Some(0 | 1)) {
+            return Err(format!("{command:?} failed: {status}").into());
+        }
+    }
+    times[1..].sort();
+    Ok(times[1 + RUNS / 2])
+}
+
+fn setting(name: &str) -> Option<String> {
+    env::var(name).ok().filter(|value| !value.is_empty())
+}
+
+fn report(name: &str, commands: &[&str], input: &Path) -> Fallible<()> {
+    for args in commands {
+        let [one, all] = [format!("{args} --threads 1"), args.to_string()].map(|args| time(SOLVER, &args, input));
+        let (one, all) = (one?, all?);
+        print!("{name:28}{args:24}{one:>12.1?}{all:>12.1?}");
+        if let Some(peer) = setting("PEER") {
+            let (program, args) = peer.split_once(' ').unwrap_or((&peer, ""));
+            let theirs = time(program, args, input)?;
+            print!("   peer {theirs:.1?}: {:.1}x and {:.1}x", theirs.div_duration_f64(one), theirs.div_duration_f64(all));
+        }
+        println!();
+    }
+    Ok(())
+}
+
+fn main() -> Fallible<()> {
+    println!("{:28}{:24}{:>12}{:>12}", "Input", "Command", "One thread", "All cores");
+    if let Some(corpus) = setting("CORPUS") {
+        let args = setting("ARGS").ok_or("CORPUS needs ARGS, such as ARGS='sudoku -q'")?;
+        return report("corpus", &[&args], Path::new(&corpus));
+    }
+    let (input, only) = (tempfile::NamedTempFile::new()?, setting("ONLY").unwrap_or_default());
+    for (name, generate, commands) in WORKLOADS.iter().filter(|(name, ..)| name.contains(&only)) {
+        let mut generator = Command::new(SOLVER);
+        generator.arg("generate").args(generate.split_whitespace()).args(["--seed", "1"]);
+        if !generator.stdout(File::create(input.path())?).status()?.success() {
+            return Err(format!("{generator:?} failed").into());
+        }
+        report(name, commands, input.path())?;
+    }
+    Ok(())
+}
