@@ -89,8 +89,22 @@ impl<S: Solve> Run<'_, S> {
         if uses_engine {
             self.solver.prepare(&parsed.puzzles, worker, self.limits);
         }
+        let writes_directly = uses_engine && printer.settings.format == Format::Quiet;
         for (record, position) in parsed.with(chunk) {
+            let printed = &mut printer.output.printed;
             match position {
+                Ok(at)
+                    if writes_directly
+                        && self.solver.write_prepared(
+                            &parsed.puzzles[at],
+                            at,
+                            worker,
+                            &mut printed.results,
+                        ) =>
+                {
+                    printed.results.push(b'\n');
+                    printed.tally.solved += 1;
+                }
                 Ok(position) if uses_engine => {
                     let finding = self.find(
                         &parsed.puzzles[position],

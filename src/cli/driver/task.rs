@@ -22,6 +22,19 @@ pub(in crate::cli) trait Solve: Sync {
     /// `solve` to pick up by [`Task::prepared`]. Called only when no algorithm is named.
     fn prepare(&self, _puzzles: &[Self::Puzzle], _worker: &mut Self::Worker, _limits: &Limits) {}
 
+    /// Appends the quiet line, without its line break, of a puzzle that `prepare` has solved, and
+    /// says whether it did. For the easiest puzzles, building a [`Finding`] costs more than solving.
+    #[inline(always)]
+    fn write_prepared(
+        &self,
+        _puzzle: &Self::Puzzle,
+        _position: usize,
+        _worker: &Self::Worker,
+        _out: &mut Vec<u8>,
+    ) -> bool {
+        false
+    }
+
     /// Solves one puzzle. A named algorithm runs before `task.audience`.
     fn solve<'a>(
         &'a self,
