@@ -20,13 +20,21 @@ const RUNS: usize = 5;
 /// A name, the `generate` arguments for its input, and the commands to time on that.
 const WORKLOADS: &[(&str, &str, &[&str])] = &[
     ("one 3x3 board", "puzzle8", &["puzzle8", "puzzle8 --bfs"]),
-    ("200 3x3 boards", "puzzle8 -n 200", &["puzzle8 --bfs -q", "puzzle8 --dfs -q", "puzzle8 --astar -q"]),
+    (
+        "200 3x3 boards",
+        "puzzle8 -n 200",
+        &["puzzle8 --bfs -q", "puzzle8 --dfs -q", "puzzle8 --astar -q"],
+    ),
     ("100,000 3x3 boards", "puzzle8 -n 100000", &["puzzle8 -q", "puzzle8 --json"]),
     ("100 4x4 boards", "puzzle8 --size 4x4 -n 100", &["puzzle8 -q"]),
     ("one 30x30 board", "puzzle8 --size 30x30", &["puzzle8 -q"]),
     ("one Sudoku", "sudoku", &["sudoku"]),
     ("100,000 Sudokus", "sudoku -n 100000", &["sudoku -q", "sudoku --json", "sudoku --dfs -q"]),
-    ("one 4001x4001 maze", "maze --size 2000x2000", &["maze -q", "maze --bfs -q", "maze --astar -q"]),
+    (
+        "one 4001x4001 maze",
+        "maze --size 2000x2000",
+        &["maze -q", "maze --bfs -q", "maze --astar -q"],
+    ),
     ("10,000 61x41 mazes", "maze --size 30x20 -n 10000", &["maze -q", "maze --json"]),
     ("1,000,000 match fields", "match -n 1000000", &["match -q"]),
     ("one 2048x2048 match board", "match --size 2048x2048", &["match --groups -q"]),
@@ -58,13 +66,18 @@ fn setting(name: &str) -> Option<String> {
 
 fn report(name: &str, commands: &[&str], input: &Path) -> Fallible<()> {
     for args in commands {
-        let [one, all] = [format!("{args} --threads 1"), args.to_string()].map(|args| time(SOLVER, &args, input));
+        let [one, all] = [format!("{args} --threads 1"), args.to_string()]
+            .map(|args| time(SOLVER, &args, input));
         let (one, all) = (one?, all?);
         print!("{name:28}{args:24}{one:>12.1?}{all:>12.1?}");
         if let Some(peer) = setting("PEER") {
             let (program, args) = peer.split_once(' ').unwrap_or((&peer, ""));
             let theirs = time(program, args, input)?;
-            print!("   peer {theirs:.1?}: {:.1}x and {:.1}x", theirs.div_duration_f64(one), theirs.div_duration_f64(all));
+            print!(
+                "   peer {theirs:.1?}: {:.1}x and {:.1}x",
+                theirs.div_duration_f64(one),
+                theirs.div_duration_f64(all)
+            );
         }
         println!();
     }

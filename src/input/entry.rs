@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use super::error::offset_in;
@@ -55,10 +56,8 @@ impl<'a> Record<'a> {
             (Form::TooLong, _) => return Err(RecordError::TooLong(S::MOST_BYTES)),
             (Form::Unclosed, _) => return Err(RecordError::Unclosed),
             (Form::TableRow, Some(header)) => {
-                let board = table::fields(text, header.delimiter).nth(header.board);
-                let board = board
-                    .ok_or_else(|| RecordError::MissingField(header.names[header.board].clone()))?;
-                (table::unquoted(board), Wrapping::Row(header))
+                let missing = || RecordError::MissingField(header.names[header.board].clone());
+                (header.value(text, header.board).ok_or_else(missing)?, Wrapping::Row(header))
             }
             _ if text.trim_start().starts_with('{') && text.contains(':') => {
                 open_object::<S>(text)?
@@ -145,99 +144,109 @@ impl<'a> Entry<'a> {
     /// The puzzle's title or id.
     #[inline]
     pub fn label(&self) -> Option<Cow<'a, str>> {
-        let label = match self.wrapping {
+        let label = match &self.wrapping {
             Wrapping::Nothing => None,
-            Wrapping::Beside { before, .. } => {
-                words(before).next().filter(|word| word.len() != self.text.len()).map(Cow::from)
+            Wrapping::Beside { before, .. } => self.leading_label(before).map(Cow::from),
+            Wrapping::Row(header) => header.value(self.record.text(), header.label?),
+            Wrapping::Object { members, .. } => {
+                first_text(members, LABEL_NAMES).map(|(_, label)| label.into())
             }
-            _ => LABEL_NAMES
-                .iter()
-                .find_map(|name| self.field(name).filter(|label| !label.is_empty())),
         };
-        label.or_else(|| Some(self.record.title()).filter(|title| !title.is_empty()).map(Cow::from))
+        label.filter(|label| !label.is_empty()).or_else(|| self.record.title().map(Cow::from))
+    }
+
+    /// The first field of a line, unless it is as long as the board, and so its answer.
+    fn leading_label(&self, before: &'a str) -> Option<&'a str> {
+        words(before).next().filter(|word| word.len() != self.text.len())
     }
 
     /// The answer that the record gives for its own puzzle.
     pub fn answer(&self) -> Option<Cow<'a, str>> {
-        match self.wrapping {
+        match &self.wrapping {
             Wrapping::Nothing => None,
             Wrapping::Beside { before, after } => words(after)
                 .chain(words(before))
                 .find(|word| word.len() == self.text.len())
                 .map(Cow::from),
-            _ => ANSWER_NAMES.iter().find_map(|name| self.field(name)),
+            Wrapping::Row(header) => header.value(self.record.text(), header.answer?),
+            Wrapping::Object { members, .. } => {
+                first_text(members, ANSWER_NAMES).map(|(_, answer)| answer.into())
+            }
         }
     }
 
-    /// The record's fields other than its board and label. Unnamed ones are numbered.
+    /// The record's fields other than its board and label, if it has any.
     #[inline]
-    pub fn meta(&self) -> Option<Map<String, Value>> {
-        if matches!(self.wrapping, Wrapping::Nothing) {
-            None
-        } else {
-            Some(self.other_fields()).filter(|meta| !meta.is_empty())
-        }
-    }
-
-    fn other_fields(&self) -> Map<String, Value> {
-        let label =
-            LABEL_NAMES.iter().find(|name| self.field(name).is_some_and(|label| !label.is_empty()));
-        let is_label = |name: &str| label.is_some_and(|label| name.eq_ignore_ascii_case(label));
-        let numbered = |column: usize| format!("field{}", column + 1);
-        match &self.wrapping {
-            Wrapping::Nothing => Map::new(),
-            Wrapping::Beside { before, after } => {
-                let labels = usize::from(
-                    words(before).next().is_some_and(|word| word.len() != self.text.len()),
-                );
-                let leading = words(before).enumerate().skip(labels);
-                let trailing = (words(before).count() + 1..).zip(words(after));
-                leading
-                    .chain(trailing)
-                    .map(|(column, word)| (numbered(column), word.into()))
-                    .collect()
-            }
-            Wrapping::Row(header) => {
-                let mut meta = Map::new();
-                for (column, field) in
-                    table::fields(self.record.text(), header.delimiter).enumerate()
-                {
-                    let name = header
-                        .names
-                        .get(column)
-                        .filter(|name| !name.is_empty() && !meta.contains_key(*name));
-                    let value = table::unquoted(field);
-                    if column != header.board
-                        && name.map_or(!value.is_empty(), |name| !is_label(name))
-                    {
-                        meta.insert(
-                            name.cloned().unwrap_or_else(|| numbered(column)),
-                            value.into(),
-                        );
-                    }
-                }
-                meta
-            }
+    pub fn meta(&self) -> Option<Meta<'a>> {
+        let fields: Vec<_> = match &self.wrapping {
+            Wrapping::Nothing => return None,
+            Wrapping::Beside { before, after } => self.fields_beside(before, after),
+            Wrapping::Row(header) => self.other_columns(header),
             Wrapping::Object { members, is_own: true, .. } => {
-                members.get("meta").and_then(Value::as_object).cloned().unwrap_or_default()
+                owned(members.get("meta")?.as_object()?.iter())
             }
             Wrapping::Object { members, board, .. } => {
-                let others = members
-                    .iter()
-                    .filter(|(name, _)| !name.eq_ignore_ascii_case(board) && !is_label(name));
-                others.map(|(name, value)| (name.clone(), value.clone())).collect()
+                let label = first_text(members, LABEL_NAMES).map_or(*board, |(name, _)| name);
+                owned(members.iter().filter(|(name, _)| {
+                    ![board, label].iter().any(|used| name.eq_ignore_ascii_case(used))
+                }))
             }
-        }
+        };
+        (!fields.is_empty()).then_some(Meta(fields))
     }
 
-    fn field(&self, name: &str) -> Option<Cow<'a, str>> {
-        match self.wrapping {
-            Wrapping::Row(header) => table::fields(self.record.text(), header.delimiter)
-                .nth(header.column(name)?)
-                .map(table::unquoted),
-            _ => text_of(self.member(name)?).map(Cow::from),
-        }
+    fn fields_beside(&self, before: &'a str, after: &'a str) -> Vec<Field<'a>> {
+        let leading = words(before).enumerate().skip(self.leading_label(before).iter().len());
+        let trailing = (words(before).count() + 1..).zip(words(after));
+        leading
+            .chain(trailing)
+            .map(|(column, word)| (table::numbered(column).into(), Datum::Text(word.into())))
+            .collect()
     }
+
+    fn other_columns(&self, header: &'a Header) -> Vec<Field<'a>> {
+        let field = |(column, field)| {
+            let value = table::unquoted(field);
+            let name = match header.names.get(column) {
+                _ if column == header.board || Some(column) == header.label => None,
+                Some(name) => Some(Cow::from(name)),
+                None => (!value.is_empty()).then(|| table::numbered(column).into()),
+            };
+            Some((name?, Datum::Text(value)))
+        };
+        table::fields(self.record.text(), header.delimiter).enumerate().filter_map(field).collect()
+    }
+}
+
+/// The other fields of a record, in their order. They serialize as an object.
+#[derive(Clone, Debug)]
+pub struct Meta<'a>(Vec<Field<'a>>);
+
+type Field<'a> = (Cow<'a, str>, Datum<'a>);
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(untagged)]
+enum Datum<'a> {
+    Text(Cow<'a, str>),
+    Json(Value),
+}
+
+impl Serialize for Meta<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0.iter().map(|(name, datum)| (name, datum)))
+    }
+}
+
+fn owned<'m, 'a>(members: impl Iterator<Item = (&'m String, &'m Value)>) -> Vec<Field<'a>> {
+    members.map(|(name, value)| (name.clone().into(), Datum::Json(value.clone()))).collect()
+}
+
+/// The first of `names` that is a member, with its text.
+fn first_text(
+    members: &Map<String, Value>,
+    names: &[&'static str],
+) -> Option<(&'static str, String)> {
+    names.iter().find_map(|&name| Some((name, text_of(member(members, name)?)?)))
 }
 
 /// The unnamed fields beside a board.

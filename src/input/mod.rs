@@ -20,7 +20,7 @@ mod syntax;
 mod table;
 
 pub use answers::AnswerSyntax;
-pub use entry::Entry;
+pub use entry::{Entry, Meta};
 pub use error::{FileError, Located, Position, RecordError};
 pub use lines::Source;
 pub use reader::Reader;

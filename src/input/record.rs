@@ -133,10 +133,11 @@ impl<'a> Record<'a> {
         &self.chunk.text[self.span.body.clone()]
     }
 
-    /// The title above it, or an empty string.
-    pub fn title(&self) -> &'a str {
-        let end = self.span.body.start;
-        &self.chunk.text[end - self.span.title_bytes as usize..end]
+    /// The title above it.
+    #[inline]
+    pub fn title(&self) -> Option<&'a str> {
+        let (end, bytes) = (self.span.body.start, self.span.title_bytes as usize);
+        (bytes > 0).then(|| &self.chunk.text[end - bytes..end])
     }
 
     pub(super) fn form(&self) -> Form {

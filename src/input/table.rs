@@ -3,6 +3,7 @@
 //! Fields are slices of their line, so that an error can point into it and a batch copies nothing.
 
 use std::borrow::Cow;
+use std::collections::HashSet;
 
 use super::Syntax;
 
@@ -26,8 +27,11 @@ pub(super) fn board_names<S: Syntax>() -> impl Iterator<Item = &'static str> + C
 pub(super) struct Header {
     pub(super) line: String,
     pub(super) delimiter: u8,
+    /// All different: an empty or repeated one is replaced by the column's number.
     pub(super) names: Vec<String>,
     pub(super) board: usize,
+    pub(super) label: Option<usize>,
+    pub(super) answer: Option<usize>,
 }
 
 impl Header {
@@ -41,9 +45,9 @@ impl Header {
                 return None;
             }
             let same_shape = names.len() == values.len();
-            let mut named = board_names::<S>().filter_map(|wanted| {
-                names.iter().position(|name| name.eq_ignore_ascii_case(wanted))
-            });
+            let column =
+                |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+            let mut named = board_names::<S>().filter_map(column);
             let holds_board = |&column: &usize| {
                 let value = values.get(column).filter(|value| value.len() >= SHORTEST_BOARD);
                 value.is_some() && (values.len() > 1 || first_row.starts_with('"'))
@@ -61,13 +65,37 @@ impl Header {
                     });
                     whole.next().filter(|_| whole.next().is_none())
                 })?;
-            Some(Self { line: line.to_owned(), delimiter, names, board })
+            let [label, answer] =
+                [LABEL_NAMES, ANSWER_NAMES].map(|wanted| wanted.iter().copied().find_map(column));
+            Some(Self {
+                line: line.to_owned(),
+                delimiter,
+                names: distinct(names),
+                board,
+                label,
+                answer,
+            })
         })
     }
 
-    pub(super) fn column(&self, name: &str) -> Option<usize> {
-        self.names.iter().position(|candidate| candidate.eq_ignore_ascii_case(name))
+    /// The value in one column of `row`.
+    #[inline]
+    pub(super) fn value<'r>(&self, row: &'r str, column: usize) -> Option<Cow<'r, str>> {
+        fields(row, self.delimiter).nth(column).map(unquoted)
     }
+}
+
+fn distinct(names: Vec<String>) -> Vec<String> {
+    let mut seen = HashSet::from([String::new()]);
+    let named = |(column, name): (usize, String)| {
+        if seen.insert(name.clone()) { name } else { numbered(column) }
+    };
+    names.into_iter().enumerate().map(named).collect()
+}
+
+/// The name of a column that has none of its own.
+pub(super) fn numbered(column: usize) -> String {
+    format!("field{}", column + 1)
 }
 
 /// The fields of a row, still in their quotes.

@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Map, Value};
 
 use super::{Status, printable};
-use crate::input::{Entry, Position, Record};
+use crate::input::{Entry, Meta, Position, Record};
 use crate::search::{Limit, Stats};
 
 /// Which puzzle a record is about.
@@ -24,16 +24,18 @@ pub struct Origin<'a> {
     pub label: Option<Cow<'a, str>>,
     /// The other columns or fields of its record.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub meta: Option<Map<String, Value>>,
+    #[schemars(with = "Option<Map<String, Value>>")]
+    pub meta: Option<Meta<'a>>,
 }
 
 impl<'a> Origin<'a> {
     /// The origin of `record`, which gave `entry` if it could be opened.
     #[inline]
     pub fn new(record: Record<'a>, entry: Option<&Entry<'a>>) -> Self {
-        let title = || Some(record.title()).filter(|title| !title.is_empty()).map(Cow::from);
-        let (label, meta) =
-            entry.map_or_else(|| (title(), None), |entry| (entry.label(), entry.meta()));
+        let (label, meta) = entry.map_or_else(
+            || (record.title().map(Cow::from), None),
+            |entry| (entry.label(), entry.meta()),
+        );
         Self { index: record.index, file: record.file(), line: record.line(), label, meta }
     }
 
@@ -102,6 +104,32 @@ impl<'a, Fields> JsonRecord<'a, Fields> {
     /// Adds the place of an error.
     pub fn with_position(self, at: Position) -> Self {
         Self { at: Some(at), ..self }
+    }
+}
+
+/// Writes records. An engine that measures nothing for each puzzle gives them all the same
+/// statistics, a third of their text, so this keeps the last ones ready.
+#[derive(Debug, Default)]
+pub struct JsonWriter {
+    last_stats: Option<Stats>,
+    ending: Vec<u8>,
+}
+
+impl JsonWriter {
+    /// Appends `record` as one line.
+    #[inline]
+    pub fn write(&mut self, out: &mut Vec<u8>, mut record: JsonRecord<impl Serialize>) {
+        let stats = record.stats.take();
+        write_json_line(out, &record);
+        let Some(stats) = stats else { return };
+        if self.last_stats.replace(*stats).as_ref() != Some(stats) {
+            self.ending.clear();
+            self.ending.extend(br#","stats":"#);
+            write_json_line(&mut self.ending, stats);
+            self.ending.insert(self.ending.len() - 1, b'}');
+        }
+        out.truncate(out.len() - "}\n".len());
+        out.extend_from_slice(&self.ending);
     }
 }
 

@@ -15,7 +15,7 @@ use serde::Serialize;
 pub use board::{Glyph, glyph_rows};
 pub use comparison::Column;
 pub use figures::{counted, grouped, printable, statistics};
-pub use json::{JsonRecord, Origin, write_json_line};
+pub use json::{JsonRecord, JsonWriter, Origin, write_json_line};
 pub use page::{Page, TextStyle};
 
 use crate::scene::Scene;

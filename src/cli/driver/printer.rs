@@ -7,7 +7,8 @@ use crate::batch::Output;
 use crate::cli::options::Format;
 use crate::input::{Entry, Record};
 use crate::report::{
-    Answer, Column, Finding, JsonRecord, Origin, Page, Status, TextStyle, write_json_line,
+    Answer, Column, Finding, JsonRecord, JsonWriter, Origin, Page, Status, TextStyle,
+    write_json_line,
 };
 use crate::search::{Stats, peak_resident_bytes};
 
@@ -29,11 +30,12 @@ pub(super) struct Printer<'p, 't, 'a> {
     pub(super) output: &'p mut Output<'t, 'a>,
     /// Asking the system takes longer than solving an easy puzzle, so the figure is reused.
     peak_rss_bytes: Option<Option<u64>>,
+    json: JsonWriter,
 }
 
 impl<'p, 't, 'a> Printer<'p, 't, 'a> {
     pub(super) fn new(settings: Settings, output: &'p mut Output<'t, 'a>) -> Self {
-        Self { settings, output, peak_rss_bytes: None }
+        Self { settings, output, peak_rss_bytes: None, json: JsonWriter::default() }
     }
 
     /// Writes the last finding of a search, and counts it.
@@ -73,7 +75,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
             let origin = self.origin(record);
             let json = JsonRecord::new(self.settings.puzzle, &origin, &finding.status);
             let json = json.with_search(finding.algorithm, finding.answer.json(), &finding.stats);
-            write_json_line(&mut self.output.printed.results, &json);
+            self.json.write(&mut self.output.printed.results, json);
         } else {
             self.page(record, |page| finding.write_text(page));
         }

@@ -92,16 +92,11 @@ impl<S: Solve> Run<'_, S> {
         let writes_directly = uses_engine && printer.settings.format == Format::Quiet;
         for (record, position) in parsed.with(chunk) {
             let printed = &mut printer.output.printed;
+            let mut write = |at| {
+                self.solver.write_prepared(&parsed.puzzles[at], at, worker, &mut printed.results)
+            };
             match position {
-                Ok(at)
-                    if writes_directly
-                        && self.solver.write_prepared(
-                            &parsed.puzzles[at],
-                            at,
-                            worker,
-                            &mut printed.results,
-                        ) =>
-                {
+                Ok(position) if writes_directly && write(position) => {
                     printed.results.push(b'\n');
                     printed.tally.solved += 1;
                 }
