@@ -73,7 +73,15 @@ fn scan_list<'a>(line: &'a str, rows: &mut RowCounter, visit: &mut impl FnMut(us
             if matches!(element, "\"\"" | "''" | "\" \"" | "' '" | "null" | "None") {
                 visit(rows.count_word(), &element[..0]);
             } else {
-                words(element).for_each(|word| visit(rows.count_word(), word));
+                // In quotes, a point may be a cell.
+                let value = |word| {
+                    if element.starts_with(['"', '\'']) {
+                        word
+                    } else {
+                        whole_number(whole_number(word, ".0"), ".")
+                    }
+                };
+                words(element).for_each(|word| visit(rows.count_word(), value(word)));
             }
         }
         if part.ends_with([']', ')', '}']) {
@@ -90,15 +98,21 @@ fn scan_row<'a>(row: &'a str, mut visit: impl FnMut(&'a str)) {
         .or_else(|| row.contains('\t').then_some(b'\t'));
     let is_cell = |field: &str| field.len() <= LONGEST_CELL && !field.contains(is_gap);
     let trimmed = |field: &'a str| field.trim_matches(is_gap);
+    let value = |field: &'a str| whole_number(trimmed(field), ".0");
     match (delimiter.map(char::from), boxed) {
-        (Some(delimiter), _) if row.split(delimiter).map(trimmed).all(is_cell) => {
-            row.split(delimiter).map(trimmed).for_each(visit);
+        (Some(delimiter), _) if row.split(delimiter).map(value).all(is_cell) => {
+            row.split(delimiter).map(value).for_each(visit);
         }
         (None, Some(inside)) if inside.split(is_bar).map(trimmed).all(is_cell) => {
             inside.split(is_bar).filter(|field| !field.is_empty()).map(trimmed).for_each(visit);
         }
         _ => words(row).for_each(&mut visit),
     }
+}
+
+/// `5` for `5.0` or `5.`, as pandas and NumPy write a board that has been through floats.
+fn whole_number<'a>(cell: &'a str, fraction: &str) -> &'a str {
+    cell.strip_suffix(fraction).filter(|digits| digits.parse::<u16>().is_ok()).unwrap_or(cell)
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

@@ -12,7 +12,7 @@ pub enum FileError {
     /// The system refused.
     #[error("cannot be read: {0}")]
     Unreadable(#[from] std::io::Error),
-    /// It holds NUL bytes.
+    /// It is a binary file.
     #[error("is not text; expected UTF-8, or UTF-16 with a byte order mark")]
     NotText,
     /// It holds nothing but blank lines, titles and comments.

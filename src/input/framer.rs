@@ -97,6 +97,10 @@ impl<S: Syntax> Framer<S> {
             Open::Brackets(_) | Open::Quotes => self.close(chunk),
             Open::Nothing | Open::Rows { .. } | Open::EmptyRows => {}
         }
+        if line.starts_with("```") {
+            // A Markdown fence, copied along with the puzzles.
+            return self.close(chunk);
+        }
         if self.header.is_none() && !line.trim().is_empty() {
             self.header = self
                 .last_title

@@ -134,7 +134,7 @@ impl Lines {
             ended: false,
         });
         lines.decode(count)?;
-        if lines.text.contains('\0') { Err(FileError::NotText) } else { Ok(Opened::Text(lines)) }
+        if is_binary(&lines.text) { Err(FileError::NotText) } else { Ok(Opened::Text(lines)) }
     }
 
     #[inline(always)]
@@ -212,4 +212,10 @@ fn read(stream: &mut impl Read, block: &mut [u8]) -> io::Result<usize> {
             result => return result,
         }
     }
+}
+
+/// A stray NUL spoils only its own line. Many, or many bytes that are not UTF-8 too, are no text.
+fn is_binary(text: &str) -> bool {
+    text.contains('\0')
+        && 20 * text.matches(['\0', char::REPLACEMENT_CHARACTER]).count() > text.len()
 }
