@@ -91,7 +91,7 @@ impl<S: Syntax> Framer<S> {
             Open::Brackets(depth) if brackets::continues(&self.body, line) => {
                 return self.extend_value(line, number, depth, chunk);
             }
-            Open::Quotes if !self.is_table_row_itself(line) => {
+            Open::Quotes if !self.is_record_itself(line) => {
                 return self.extend_table_row(line, number, chunk);
             }
             Open::Brackets(_) | Open::Quotes => self.close(chunk),
@@ -114,7 +114,7 @@ impl<S: Syntax> Framer<S> {
         if S::HAS_COMMENTS && line.trim_start().starts_with('#') {
             return self.take_classified(Line::Ignored, line, number, chunk);
         }
-        if self.header.is_some() && !line.starts_with("{\"") {
+        if self.header.is_some() && !is_json_object(line) {
             return self.take_table_row(line, number, chunk);
         }
         if let Some(value) = brackets::value_in(line).filter(|value| brackets::holds_data(value)) {
@@ -256,12 +256,13 @@ impl<S: Syntax> Framer<S> {
     }
 
     /// If so, the row before it lacks a quotation mark, and must not swallow the rest of the file.
-    fn is_table_row_itself(&self, line: &str) -> bool {
-        self.header.as_ref().is_some_and(|header| {
-            let fields: Vec<_> = table::fields(line, header.delimiter).collect();
-            fields.len() == header.names.len()
-                && self.syntax.is_whole(&table::unquoted(fields[header.board]))
-        })
+    fn is_record_itself(&self, line: &str) -> bool {
+        is_json_object(line)
+            || self.header.as_ref().is_some_and(|header| {
+                let fields: Vec<_> = table::fields(line, header.delimiter).collect();
+                fields.len() == header.names.len()
+                    && self.syntax.is_whole(&table::unquoted(fields[header.board]))
+            })
     }
 
     fn extend_table_row(&mut self, line: &str, number: u64, chunk: &mut Chunk) {
@@ -331,6 +332,10 @@ const IS_PLAIN: [bool; 256] = {
     }
     table
 };
+
+fn is_json_object(line: &str) -> bool {
+    line.starts_with("{\"")
+}
 
 fn same_length(one: &str, other: &str) -> bool {
     one.trim().chars().count() == other.trim().chars().count()
