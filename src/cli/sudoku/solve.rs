@@ -1,0 +1,197 @@
+//! `solver sudoku`.
+
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
+
+use super::NotationFlags;
+use crate::cli::algorithms::AlgorithmFlags;
+use crate::cli::console::Fatal;
+use crate::cli::driver::{self, Solve, Task};
+use crate::cli::options::{Format, SolveOptions};
+use crate::report::Finding;
+use crate::search::{Algorithm, Failure, HashHistory, Limits, Queue, Search, Stack, Traversal, TreeHistory};
+use crate::sudoku::{Engine, Grid, Method, Placement, Question, Request, Rules, Solver, Subject, Sudoku, SudokuAnswer, Verdict};
+
+const EXAMPLES: &str = "\
+Examples:
+  solver sudoku puzzles/sudoku.txt                      Solve it, and prove the solution unique
+  solver sudoku -q puzzles/sudoku-batch.csv             One solution a line, on all cores
+  solver sudoku --bfs --dfs --plain puzzles/sudoku.txt  Compare the searches, without deduction
+  solver sudoku --count-solutions --board '12../..../..../....'";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, group(clap::ArgGroup::new("several").args(["count_solutions", "all"])))]
+pub(in crate::cli) struct SolveArgs {
+    /// Stop at any one solution, without proving it unique
+    #[arg(long, conflicts_with = "several")]
+    first: bool,
+    /// Count the solutions
+    #[arg(long)]
+    count_solutions: bool,
+    /// List every solution as it is found
+    #[arg(long)]
+    all: bool,
+    /// Stop counting or listing at this many
+    #[arg(long, value_name = "N", requires = "several")]
+    max_solutions: Option<NonZeroU64>,
+    /// Say how hard each puzzle is: easy, medium, hard or expert
+    #[arg(long)]
+    rate: bool,
+    /// Search without deduction: fill the first empty cell, one cell a step (alone, implies --dfs)
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    notation: NotationFlags,
+    #[command(flatten)]
+    algorithms: AlgorithmFlags<2>,
+    #[command(flatten)]
+    options: SolveOptions,
+}
+
+#[derive(Default)]
+pub(in crate::cli) struct Buffers {
+    solver: Option<Solver>,
+    queue: Queue,
+    stack: Stack,
+    hashed: HashHistory<Grid, Option<Placement>>,
+    tree: TreeHistory<Grid, Option<Placement>>,
+}
+
+impl SolveArgs {
+    pub(in crate::cli) fn run(mut self) -> Result<(), Fatal> {
+        if self.plain && self.algorithms.0.is_empty() {
+            self.algorithms.0.push(Algorithm::Dfs);
+        }
+        driver::solve(&self.notation, &self, &self.algorithms, &self.options)
+    }
+
+    #[inline]
+    fn request(&self, method: Option<Method>) -> Request {
+        let subject = match (self.count_solutions, self.all) {
+            (true, _) => Subject::Count,
+            (_, true) => Subject::Listed,
+            _ => Subject::Solution,
+        };
+        Request { subject, rate: self.rate, method }
+    }
+
+    /// The question that counting and listing ask.
+    fn count(&self) -> Option<Question> {
+        let most = self.max_solutions.map_or(u64::MAX, NonZeroU64::get);
+        (self.count_solutions || self.all).then_some(Question::Count { most })
+    }
+
+    #[inline]
+    fn solver<'b>(&self, solver: &'b mut Option<Solver>) -> &'b mut Solver {
+        solver.get_or_insert_with(|| {
+            let solver = Solver::new(self.count().unwrap_or(if self.first { Question::First } else { Question::Unique }));
+            match self.options.output.format() {
+                Format::Text => solver.measured(),
+                Format::Quiet if self.count_solutions => solver.any_solution(),
+                _ => solver,
+            }
+        })
+    }
+
+    /// Runs a named algorithm, or lists solutions.
+    #[inline(never)]
+    fn search<'a>(&self, puzzle: &'a Sudoku, buffers: &mut Buffers, task: &mut Task) -> Finding<SudokuAnswer<'a>> {
+        let method = if self.plain { Method::Plain } else { Method::Deduction };
+        let (request, limits) = (self.request(task.algorithm.map(|_| method)), task.limits);
+        let engine = if task.algorithm == Some(Algorithm::Bfs) { Engine::Bfs } else { Engine::Dfs };
+        let most = self.count().map_or(1, Question::most_solutions);
+        let mut found = Found { puzzle, request, most, verdict: Verdict { solution: None, count: 0, end: None, engine, stats: None } };
+        let Buffers { solver, queue, stack, hashed, tree } = buffers;
+        let rules = Rules::new(puzzle, method);
+        match task.algorithm {
+            Some(Algorithm::Bfs) => found.follow(&rules, Traversal::new(&rules, queue, hashed, limits), task),
+            Some(_) if self.count().is_some() => found.follow(&rules, Traversal::new(&rules, stack, tree, limits), task),
+            Some(_) => found.follow(&rules, Traversal::new(&rules, stack, hashed, limits), task),
+            None => {
+                let verdict = self.solver(solver).for_each_solution(puzzle, limits, |solution| found.add(solution.clone(), task));
+                found.verdict = Verdict { solution: found.verdict.solution, ..verdict };
+            }
+        }
+        found.conclude(task)
+    }
+}
+
+/// The solutions of one puzzle as they come. When they are listed, each is held back until the next
+/// is found, so that the last can say that it is the last.
+struct Found<'a> {
+    puzzle: &'a Sudoku,
+    request: Request,
+    most: u64,
+    verdict: Verdict,
+}
+
+impl<'a> Found<'a> {
+    fn follow<'r>(&mut self, rules: &Rules<'r>, mut search: impl Search<Rules<'r>>, task: &mut Task) {
+        self.verdict.end = loop {
+            match task.audience.next_goal(rules, &mut search).map(|solution| self.add(solution, task)) {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => break None,
+                Err(failure) => break Some(failure),
+            }
+        };
+        self.verdict.stats = Some(search.stats().into());
+    }
+
+    fn add(&mut self, solution: Grid, task: &mut Task) -> ControlFlow<()> {
+        self.release(task);
+        self.verdict.solution.get_or_insert(solution);
+        self.verdict.count += 1;
+        if self.verdict.count < self.most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    }
+
+    fn release(&mut self, task: &mut Task) {
+        if let Some(solution) = self.verdict.solution.take_if(|_| self.request.subject == Subject::Listed) {
+            let verdict = Verdict { solution: Some(solution), end: None, stats: None, ..self.verdict };
+            task.stream(SudokuAnswer::finding(self.puzzle, verdict, self.request));
+        }
+    }
+
+    fn conclude(mut self, task: &mut Task) -> Finding<SudokuAnswer<'a>> {
+        if matches!(self.verdict.end, Some(Failure::Stopped(_))) {
+            self.release(task);
+        }
+        SudokuAnswer::finding(self.puzzle, self.verdict, self.request)
+    }
+}
+
+impl Solve for SolveArgs {
+    type Puzzle = Sudoku;
+    type Answer<'a> = SudokuAnswer<'a>;
+    type Worker = Buffers;
+
+    fn prepare(&self, puzzles: &[Sudoku], buffers: &mut Buffers, limits: &Limits) {
+        if !self.all {
+            self.solver(&mut buffers.solver).prepare(puzzles, limits);
+        }
+    }
+
+    #[inline(always)]
+    fn solve<'a>(&'a self, puzzle: &'a Sudoku, buffers: &mut Buffers, task: &mut Task) -> Finding<SudokuAnswer<'a>> {
+        if task.algorithm.is_some() || self.all {
+            return self.search(puzzle, buffers, task);
+        }
+        let verdict = match task.prepared {
+            Some(position) => self.solver(&mut buffers.solver).verdict(position, puzzle, task.limits),
+            // The chunk's other puzzles still need what was prepared for them.
+            None => self.solver(&mut None).solve(puzzle, task.limits),
+        };
+        SudokuAnswer::finding(puzzle, verdict, self.request(None))
+    }
+
+    fn observable(&self, _puzzle: &Sudoku) -> Algorithm {
+        Algorithm::Dfs
+    }
+
+    fn comparison_note(&self) -> &'static str {
+        if self.plain {
+            "Every solution lies at the same depth, so BFS expands every shallower state first."
+        } else {
+            "Deduction does most of the work for both. --plain turns it off, and shows how they differ."
+        }
+    }
+}

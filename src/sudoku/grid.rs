@@ -1,0 +1,136 @@
+//! A grid's digits, and a puzzle: the digits that it gives and those that it allows.
+
+use std::ops::{Deref, DerefMut};
+
+use super::bits::{digit_bit, lowest_digit};
+use super::{Alphabet, Shape};
+
+/// The cells of a 9x9 grid.
+pub(super) const CLASSIC_CELLS: usize = Shape::CLASSIC.cells();
+
+/// The cells of a grid, row by row: digits from 1, and 0 where there is none yet.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid(Storage);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Storage {
+    /// Batches and searches make millions of these, so they are spared an allocation.
+    Classic([u8; CLASSIC_CELLS]),
+    Other(Box<[u8]>),
+}
+
+impl Grid {
+    pub(super) fn empty(shape: Shape) -> Self {
+        vec![0; shape.cells()].as_slice().into()
+    }
+
+    pub(super) fn as_classic(&self) -> Option<&[u8; CLASSIC_CELLS]> {
+        match &self.0 {
+            Storage::Classic(digits) => Some(digits),
+            Storage::Other(_) => None,
+        }
+    }
+
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.as_classic().map_or(self.len(), |_| 0)
+    }
+
+    /// The number of cells that hold a digit.
+    pub fn filled(&self) -> usize {
+        self.iter().filter(|&&digit| digit != 0).count()
+    }
+
+    /// Whether every digit of `partial` stands in this grid too.
+    pub(super) fn extends(&self, partial: &Self) -> bool {
+        self.iter().zip(partial.iter()).fold(true, |all, (&digit, &given)| all & (given == 0 || given == digit))
+    }
+}
+
+impl From<&[u8]> for Grid {
+    #[inline]
+    fn from(digits: &[u8]) -> Self {
+        Self(digits.try_into().map_or_else(|_| Storage::Other(digits.into()), Storage::Classic))
+    }
+}
+
+impl Deref for Grid {
+    type Target = [u8];
+
+    #[inline]
+    fn deref(&self) -> &[u8] {
+        match &self.0 {
+            Storage::Classic(digits) => digits,
+            Storage::Other(digits) => digits,
+        }
+    }
+}
+
+impl DerefMut for Grid {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u8] {
+        match &mut self.0 {
+            Storage::Classic(digits) => digits,
+            Storage::Other(digits) => digits,
+        }
+    }
+}
+
+impl std::hash::Hash for Grid {
+    #[inline]
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        hasher.write(self);
+    }
+}
+
+/// A puzzle. Its givens may clash: that makes it unsolvable, not invalid.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sudoku {
+    pub(super) shape: Shape,
+    pub(super) alphabet: Alphabet,
+    /// One for each cell of `shape`, and none above its side.
+    pub(super) givens: Grid,
+    /// Pencil marks: for each cell, the set of digits that it may take.
+    pub(super) marks: Option<Box<[u64]>>,
+}
+
+impl Sudoku {
+    /// A puzzle from its digits, row by row, with 0 for a blank. None if they do not fit `shape`.
+    pub fn new(shape: Shape, digits: &[u8]) -> Option<Self> {
+        let fits = digits.len() == shape.cells() && digits.iter().all(|&digit| usize::from(digit) <= shape.side());
+        fits.then(|| Self::of(shape, digits.into()))
+    }
+
+    pub(super) fn of(shape: Shape, givens: Grid) -> Self {
+        Self { shape, alphabet: Alphabet::usual(shape), givens, marks: None }
+    }
+
+    /// A puzzle from its pencil marks. A cell with a single mark counts as given.
+    pub(super) fn from_marks(shape: Shape, marks: Box<[u64]>) -> Self {
+        let given = |&marks: &u64| if marks.is_power_of_two() { lowest_digit(marks) } else { 0 };
+        let givens: Vec<u8> = marks.iter().map(given).collect();
+        Self { marks: Some(marks), ..Self::of(shape, givens.as_slice().into()) }
+    }
+
+    /// The size of the grid and its boxes.
+    pub fn shape(&self) -> Shape {
+        self.shape
+    }
+
+    /// The symbols that the puzzle was written in.
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    /// The digits that the puzzle states.
+    pub fn givens(&self) -> &Grid {
+        &self.givens
+    }
+
+    /// The digits that the puzzle itself allows in a cell, whatever the other cells hold.
+    pub(super) fn allowed(&self, cell: usize) -> u64 {
+        match self.givens[cell] {
+            0 => self.marks.as_ref().map_or(self.shape.all_digits(), |marks| marks[cell]),
+            given => digit_bit(given),
+        }
+    }
+}

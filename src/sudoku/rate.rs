@@ -1,0 +1,179 @@
+//! How hard a puzzle is: the strongest technique that it needs, when the simplest is always tried
+//! first. Every technique only removes candidates, so the order within one does not matter.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use super::bits::ones;
+use super::board::{Board, Contradiction};
+use super::shape::MAX_SIDE;
+use super::{Shape, Sudoku};
+
+/// What it takes to fill a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum Difficulty {
+    /// Naked and hidden singles.
+    #[cfg_attr(feature = "cli", value(aliases = ["singles", "simple"]))]
+    Easy,
+    /// Locked candidates too, pointing and claiming.
+    #[cfg_attr(feature = "cli", value(aliases = ["locked", "locked-candidates", "intermediate"]))]
+    Medium,
+    /// Naked and hidden pairs and triples too.
+    #[cfg_attr(feature = "cli", value(aliases = ["subsets", "pairs", "triples"]))]
+    Hard,
+    /// Those techniques do not fill the grid: it takes a guess.
+    #[cfg_attr(feature = "cli", value(aliases = ["guessing", "guess"]))]
+    Expert,
+}
+
+impl Difficulty {
+    /// The name used in reports.
+    pub const fn name(self) -> &'static str {
+        ["easy", "medium", "hard", "expert"][self as usize]
+    }
+
+    /// The strongest technique needed.
+    pub const fn technique(self) -> &'static str {
+        ["singles", "locked candidates", "pairs and triples", "guessing"][self as usize]
+    }
+}
+
+impl Sudoku {
+    /// How hard the puzzle is. None if the techniques end in a contradiction; a puzzle that needs
+    /// a guess may still have no solution, or several.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        rate(self, Difficulty::Hard).ok()
+    }
+}
+
+/// Rates with techniques up to `strongest`. A puzzle that needs more is [`Difficulty::Expert`].
+pub(super) fn rate(puzzle: &Sudoku, strongest: Difficulty) -> Result<Difficulty, Contradiction> {
+    let mut board = Board::deduced(puzzle)?;
+    let mut needed = Difficulty::Easy;
+    let mut marks = Marks { shape: puzzle.shape, cells: Vec::new(), changed: false };
+    while !board.blanks.is_empty() {
+        marks.copy_from(&board);
+        needed = if strongest >= Difficulty::Medium && marks.remove_locked() {
+            needed.max(Difficulty::Medium)
+        } else if strongest >= Difficulty::Hard && marks.remove_subsets() {
+            Difficulty::Hard
+        } else {
+            return Ok(Difficulty::Expert);
+        };
+        for blank in &mut board.blanks {
+            blank.candidates = marks.cells[blank.cell()];
+        }
+        board.fill_forced(|_, _| ())?;
+    }
+    Ok(needed)
+}
+
+/// Each cell's candidates; none for a filled cell.
+struct Marks {
+    shape: Shape,
+    cells: Vec<u64>,
+    changed: bool,
+}
+
+impl Marks {
+    fn copy_from(&mut self, board: &Board) {
+        self.cells.clear();
+        self.cells.resize(self.shape.cells(), 0);
+        for blank in &board.blanks {
+            self.cells[blank.cell()] = blank.candidates;
+        }
+        self.changed = false;
+    }
+
+    fn remove(&mut self, cell: usize, digits: u64) {
+        self.changed |= self.cells[cell] & digits != 0;
+        self.cells[cell] &= !digits;
+    }
+
+    /// Where a line crosses a box, a digit that the rest of one lacks leaves the rest of the other.
+    fn remove_locked(&mut self) -> bool {
+        let (side, width, height) = (self.shape.side(), self.shape.box_width(), self.shape.box_height());
+        self.remove_locked_along(width, height, |row, step| row * side + step);
+        self.remove_locked_along(height, width, |column, step| step * side + column);
+        self.changed
+    }
+
+    /// A box takes `run` cells from each of `lines` lines, so a line crosses `lines` boxes.
+    fn remove_locked_along(&mut self, run: usize, lines: usize, cell: impl Fn(usize, usize) -> usize) {
+        for first in (0..self.shape.side()).step_by(lines) {
+            let cells = |line, part| (part * run..(part + 1) * run).map(move |step| (first + line, step));
+            let crossing = |marks: &Self, line, part| {
+                cells(line, part).fold(0, |digits, (line, step)| digits | marks.cells[cell(line, step)])
+            };
+            let (mut in_line, mut in_box) = ([Seen::default(); MAX_SIDE], [Seen::default(); MAX_SIDE]);
+            let crossings = || (0..lines).flat_map(|line| (0..lines).map(move |part| (line, part)));
+            for (line, part) in crossings() {
+                let digits = crossing(self, line, part);
+                in_line[line].add(digits);
+                in_box[part].add(digits);
+            }
+            let (mut pointing, mut claiming) = ([0; MAX_SIDE], [0; MAX_SIDE]);
+            for (line, part) in crossings() {
+                let digits = crossing(self, line, part);
+                pointing[line] |= digits & !in_box[part].twice;
+                claiming[part] |= digits & !in_line[line].twice;
+            }
+            for (line, part) in crossings() {
+                let elsewhere = (pointing[line] & in_box[part].twice) | (claiming[part] & in_line[line].twice);
+                cells(line, part).for_each(|(line, step)| self.remove(cell(line, step), elsewhere));
+            }
+        }
+    }
+
+    /// Two or three cells with only that many candidates keep them from the rest of their unit;
+    /// two or three digits with only that many places keep other digits out of them.
+    fn remove_subsets(&mut self) -> bool {
+        let side = self.shape.side();
+        for unit in &self.shape.geometry().units {
+            let (mut candidates, mut places) = ([0; MAX_SIDE], [0; MAX_SIDE]);
+            for (place, &cell) in unit.iter().enumerate() {
+                candidates[place] = self.cells[cell];
+                ones(self.cells[cell]).for_each(|digit| places[digit] |= 1 << place);
+            }
+            for_each_subset(&candidates[..side], |members, digits| {
+                ones(self.shape.all_digits() & !members).for_each(|place| self.remove(unit[place], digits));
+            });
+            for_each_subset(&places[..side], |digits, members| {
+                ones(members).for_each(|place| self.remove(unit[place], !digits));
+            });
+        }
+        self.changed
+    }
+}
+
+/// The digits met at least once, and at least twice.
+#[derive(Clone, Copy, Default)]
+struct Seen {
+    once: u64,
+    twice: u64,
+}
+
+impl Seen {
+    fn add(&mut self, digits: u64) {
+        self.twice |= self.once & digits;
+        self.once |= digits;
+    }
+}
+
+/// Finds every two or three of `sets` whose union has as many members, and gives `found` their
+/// indices and that union.
+fn for_each_subset(sets: &[u64], mut found: impl FnMut(u64, u64)) {
+    let small = (0..sets.len()).filter(|&i| matches!(sets[i].count_ones(), 2 | 3));
+    let small = small.fold(0u64, |indices, i| indices | 1 << i);
+    let after = |i: usize| ones(small & (!1 << i));
+    for (first, second) in ones(small).flat_map(|first| after(first).map(move |second| (first, second))) {
+        let (pair, union) = (1 << first | 1 << second, sets[first] | sets[second]);
+        match union.count_ones() {
+            2 => found(pair, union),
+            3 => after(second).filter(|&third| sets[third] & !union == 0).for_each(|third| found(pair | 1 << third, union)),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Grids into lanes and out again.
+//!
+//! Both ways take two transpositions, sixteen cells at a time: of bytes, so that a vector holds one
+//! cell of a whole group; and of bits, so that it holds one bit of that cell in every lane.
+
+use fearless_simd::prelude::*;
+
+use super::frame::Frame;
+use super::lanes::{
+    GROUPS, Group, Lanes, MAX_GROUP_WIDTH, RECORD, first_lanes, group_width, join_records, no_lanes, split_records,
+    transpose_bits,
+};
+use super::stack::Owner;
+use super::{CELLS, Digits, Tally};
+
+/// Where each run of sixteen cells starts. The last overlaps the one before, to end with the grid.
+const RUNS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - RECORD];
+
+/// One run of cells from every lane of a group.
+#[repr(align(64))]
+struct Records([[u8; RECORD]; MAX_GROUP_WIDTH]);
+
+impl<S: Simd> Frame<S> {
+    /// Puts a grid in each of the first lanes.
+    #[inline(always)]
+    pub(super) fn load(&mut self, grids: &[&Digits]) {
+        let (simd, width) = (self.simd, group_width::<S>());
+        let mut records = Records([[0; RECORD]; MAX_GROUP_WIDTH]);
+        let mut cells = [[no_lanes(simd); GROUPS]; RECORD];
+        for first in RUNS {
+            for (group, grids) in grids.chunks(width).enumerate() {
+                for (record, grid) in records.0.iter_mut().zip(grids) {
+                    record.copy_from_slice(&grid[first..][..RECORD]);
+                }
+                let mut vectors = [Group::<S>::splat(simd, 0); RECORD];
+                for (i, vector) in vectors.iter_mut().enumerate() {
+                    *vector = Group::<S>::from_slice(simd, &records.0.as_flattened()[i * width..][..width]);
+                }
+                for (groups, vector) in cells.iter_mut().zip(split_records::<S>(vectors)) {
+                    groups[group] = vector.bitcast();
+                }
+            }
+            for (i, &groups) in cells.iter().enumerate() {
+                self.load_cell(first + i, transpose_bits::<S>(groups));
+            }
+        }
+        self.alive = first_lanes(simd, grids.len());
+    }
+
+    /// Sets a cell's candidates from the bits of its digit, and that of [`ANY_BUT`](super::ANY_BUT).
+    #[inline(always)]
+    fn load_cell(&mut self, cell: usize, [one, two, four, eight, any_but, ..]: [Lanes<S>; 8]) {
+        let blank = !(one | two | four | eight);
+        let given = [
+            one & !two & !four & !eight,
+            !one & two & !four,
+            one & two & !four,
+            !one & !two & four,
+            one & !two & four,
+            !one & two & four,
+            one & two & four,
+            !one & eight,
+            one & eight,
+        ];
+        for (digit, given) in given.into_iter().enumerate() {
+            self.candidates[digit * CELLS + cell] = (given ^ any_but) | blank;
+        }
+        self.open[cell] = blank | any_but;
+    }
+
+    /// Copies solved lanes out. Each group has a list of its lanes to copy, and their owners.
+    #[inline(always)]
+    pub(super) fn unload(&self, wanted: &[Vec<(u8, Owner)>; GROUPS], tallies: &mut [Tally]) {
+        let (simd, width, none) = (self.simd, group_width::<S>(), no_lanes(self.simd));
+        let mut records = Records([[0; RECORD]; MAX_GROUP_WIDTH]);
+        let mut groups = [[Group::<S>::splat(simd, 0); RECORD]; GROUPS];
+        for first in RUNS {
+            for i in 0..RECORD {
+                let [[d1, d2, d3], [d4, d5, d6], [d7, d8, d9]] = self.digits_of(first + i);
+                let bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9, none, none, none, none];
+                for (cells, digits) in groups.iter_mut().zip(transpose_bits::<S>(bits)) {
+                    cells[i] = digits.to_bytes();
+                }
+            }
+            for (&cells, wanted) in groups.iter().zip(wanted).filter(|(_, wanted)| !wanted.is_empty()) {
+                for (i, vector) in join_records::<S>(cells).into_iter().enumerate() {
+                    vector.store_slice(&mut records.0.as_flattened_mut()[i * width..][..width]);
+                }
+                for &(byte, owner) in wanted {
+                    let solution = &mut tallies[owner as usize].solution;
+                    solution[first..][..RECORD].copy_from_slice(&records.0[usize::from(byte)]);
+                }
+            }
+        }
+    }
+}

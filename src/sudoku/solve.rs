@@ -1,0 +1,241 @@
+//! The fastest way to answer a question about any puzzles: which engine gets which.
+//!
+//! 9x9 puzzles go to the [sliced](super::sliced) engine together. Other sizes, the few that run
+//! away there, and those that need the solution that depth-first search finds, are
+//! [listed](super::solutions) one by one.
+
+use std::ops::ControlFlow;
+
+use fearless_simd::Level;
+
+use super::sliced::{self, Quota, Start, Tally};
+use super::solutions::Lister;
+use super::{Grid, Sudoku};
+use crate::search::{Failure, Limits, Stats};
+
+/// Enough puzzles to keep the lanes full, and few enough to stay in the cache.
+const BATCH: usize = 4096;
+
+/// What to find out about a puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Question {
+    /// Any one solution.
+    First,
+    /// A solution, and whether it is the only one.
+    #[default]
+    Unique,
+    /// A solution, and how many there are.
+    Count {
+        /// Stop at this many.
+        most: u64,
+    },
+}
+
+impl Question {
+    /// The number of solutions that settles the question.
+    pub fn most_solutions(self) -> u64 {
+        match self {
+            Self::First => 1,
+            Self::Unique => 2,
+            Self::Count { most } => most.max(1),
+        }
+    }
+}
+
+/// What found an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    /// The bit-sliced search on many 9x9 states at once.
+    Sliced,
+    /// The shared depth-first search.
+    Dfs,
+    /// The shared breadth-first search.
+    Bfs,
+    /// A SAT solver.
+    Sat,
+}
+
+impl Engine {
+    /// The name used in reports.
+    pub const fn name(self) -> &'static str {
+        ["sliced", "dfs", "bfs", "sat"][self as usize]
+    }
+}
+
+/// What was found out about a puzzle.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// A solution, if one was found.
+    pub solution: Option<Grid>,
+    /// The solutions found.
+    pub count: u64,
+    /// [`Failure::Exhausted`] if there are no more; a limit if one stopped the search; none if it
+    /// had found as many as were asked for.
+    pub end: Option<Failure>,
+    /// What found the solution, or that there is none.
+    pub engine: Engine,
+    /// What that took. The sliced engine does not measure single puzzles.
+    pub stats: Option<Box<Stats>>,
+}
+
+impl Verdict {
+    /// Whether the puzzle has exactly one solution, if that is known.
+    pub fn is_unique(&self) -> Option<bool> {
+        (self.count > 1 || self.is_count_exact()).then_some(self.count == 1)
+    }
+
+    /// Whether `count` is the number of all solutions.
+    pub fn is_count_exact(&self) -> bool {
+        self.end == Some(Failure::Exhausted)
+    }
+
+    #[inline(always)]
+    fn of(tally: &Tally, most: u64) -> Self {
+        Self {
+            solution: (tally.solutions > 0).then(|| tally.solution.as_slice().into()),
+            count: tally.solutions,
+            end: (tally.solutions < most).then_some(Failure::Exhausted),
+            engine: Engine::Sliced,
+            stats: None,
+        }
+    }
+}
+
+/// Answers one [`Question`] about any number of puzzles, on the calling thread.
+///
+/// Of several solutions it gives the one that depth-first search finds, unless the question is
+/// [`Question::First`] or [`any_solution`](Self::any_solution) says otherwise. Above 16x16, where
+/// that search may never end, it gives one that depends on the puzzle alone.
+pub struct Solver {
+    most: u64,
+    leftmost: bool,
+    measured: bool,
+    level: Level,
+    lister: Lister,
+    tallies: Vec<Tally>,
+}
+
+impl Solver {
+    /// A solver that uses the widest vectors of this processor.
+    pub fn new(question: Question) -> Self {
+        Self {
+            most: question.most_solutions(),
+            leftmost: question != Question::First,
+            measured: false,
+            level: Level::new(),
+            lister: Lister::default(),
+            tallies: Vec::new(),
+        }
+    }
+
+    /// Accepts whichever of several solutions is met first, which saves a second search.
+    pub fn any_solution(self) -> Self {
+        Self { leftmost: false, ..self }
+    }
+
+    /// Gives every verdict its statistics, from the shared search. That is much slower.
+    pub fn measured(self) -> Self {
+        Self { measured: true, ..self }
+    }
+
+    #[cfg(test)]
+    pub(super) fn at_level(self, level: Level) -> Self {
+        Self { level, ..self }
+    }
+
+    /// The verdict on one puzzle.
+    pub fn solve(&mut self, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        self.prepare(std::slice::from_ref(puzzle), limits);
+        self.verdict(0, puzzle, limits)
+    }
+
+    /// The verdicts on `puzzles`, in order.
+    pub fn solve_all<'a>(&'a mut self, puzzles: &'a [Sudoku], limits: &'a Limits) -> impl Iterator<Item = Verdict> + 'a {
+        puzzles.iter().enumerate().map(move |(index, puzzle)| {
+            if index % BATCH == 0 {
+                self.prepare(&puzzles[index..puzzles.len().min(index + BATCH)], limits);
+            }
+            self.verdict(index % BATCH, puzzle, limits)
+        })
+    }
+
+    /// Does the work that `puzzles` can share, ahead of a [`verdict`](Self::verdict) on each.
+    pub(crate) fn prepare(&mut self, puzzles: &[Sudoku], limits: &Limits) {
+        let suited = puzzles.iter().enumerate().filter(|(_, puzzle)| sliced::suits(puzzle.shape, limits));
+        let mut starts = suited.map(|(index, puzzle)| (index, Start::of(puzzle))).peekable();
+        self.tallies.clear();
+        if starts.peek().is_some() {
+            self.tallies.resize(puzzles.len(), Tally::NOTHING);
+            if sliced::search_together(self.level, starts, self.most, &mut self.tallies, limits).is_err() {
+                self.tallies.clear();
+            }
+        }
+    }
+
+    /// The verdict on the `puzzle` that was at `index` of those last prepared.
+    #[inline(always)]
+    pub(crate) fn verdict(&mut self, index: usize, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        let Some(tally) = self.tallies.get(index).filter(|_| sliced::suits(puzzle.shape, limits)) else {
+            return self.list(puzzle, self.most, limits);
+        };
+        let may_be_several = tally.solutions >= self.most.min(2);
+        if tally.abandoned {
+            self.solve_runaway(puzzle, limits)
+        } else if self.measured || (self.leftmost && may_be_several) {
+            self.with_leftmost(puzzle, Verdict::of(tally, self.most), limits)
+        } else {
+            Verdict::of(tally, self.most)
+        }
+    }
+
+    /// A puzzle that is too sparse for guessing on cells alone, or has a great many solutions.
+    fn solve_runaway(&mut self, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        let mut meter = limits.meter();
+        let first = self.list(puzzle, self.most.min(2), limits);
+        if first.end.is_some() || self.most <= 2 {
+            return first;
+        }
+        let mut tally = [Tally::NOTHING];
+        let quota = Quota { solutions: self.most, guesses: u64::MAX };
+        let stopped = sliced::search(self.level, &mut [(0, Start::of(puzzle))].into_iter(), quota, &mut tally, &mut meter).err();
+        let counted = Verdict::of(&tally[0], self.most);
+        Verdict { count: counted.count.max(first.count), end: stopped.map(Failure::from).or(counted.end), ..first }
+    }
+
+    fn with_leftmost(&mut self, puzzle: &Sudoku, counted: Verdict, limits: &Limits) -> Verdict {
+        let first = self.list(puzzle, 1, limits);
+        Verdict { count: counted.count, end: first.end.or(counted.end), ..first }
+    }
+
+    fn list(&mut self, puzzle: &Sudoku, most: u64, limits: &Limits) -> Verdict {
+        self.list_up_to(puzzle, most, limits, |_| ControlFlow::Continue(()))
+    }
+
+    /// Gives `visit` each solution as it is found, up to as many as the question asks for, or
+    /// until it breaks. The order is the same on every run.
+    pub fn for_each_solution(
+        &mut self,
+        puzzle: &Sudoku,
+        limits: &Limits,
+        visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Verdict {
+        self.list_up_to(puzzle, self.most, limits, visit)
+    }
+
+    fn list_up_to(
+        &mut self,
+        puzzle: &Sudoku,
+        most: u64,
+        limits: &Limits,
+        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Verdict {
+        let (mut solution, mut count) = (None, 0);
+        let listing = self.lister.list(puzzle, self.leftmost, limits, |found| {
+            solution.get_or_insert_with(|| found.clone());
+            count += 1;
+            visit(found)?;
+            if count < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        Verdict { solution, count, end: listing.end, engine: listing.engine, stats: Some(listing.stats.into()) }
+    }
+}
