@@ -79,7 +79,9 @@ impl Alphabet {
             (Self::FromZero { .. }, figure @ b'0'..=b'9') => Some(figure - b'0' + 1),
             (Self::FromZero { .. }, letter @ b'A'..=b'Z') => Some(letter - b'A' + 11),
             (Self::FromOne { .. } | Self::Numbers, figure @ b'1'..=b'9') => Some(figure - b'0'),
-            (Self::FromOne { .. } | Self::Numbers, letter @ b'A'..=b'Z') => Some(letter - b'A' + 10),
+            (Self::FromOne { .. } | Self::Numbers, letter @ b'A'..=b'Z') => {
+                Some(letter - b'A' + 10)
+            }
             _ => None,
         }
     }
@@ -91,7 +93,9 @@ impl Alphabet {
             // A known length and alphabet let the compiler use vectors.
             (Self::FromOne { .. }, Ok(digits)) => {
                 let mut symbols = *digits;
-                symbols.iter_mut().for_each(|cell| *cell = if *cell == 0 { b'.' } else { b'0' + *cell });
+                symbols
+                    .iter_mut()
+                    .for_each(|cell| *cell = if *cell == 0 { b'.' } else { b'0' + *cell });
                 line.extend_from_slice(&symbols);
             }
             (Self::Numbers, _) => {

@@ -113,12 +113,16 @@ impl<'a> PuzzleFields<'a> {
     pub(super) fn new(puzzle: &'a Sudoku) -> Self {
         let Sudoku { shape, alphabet, givens, marks } = puzzle;
         let is_usual = *shape == Shape::CLASSIC || Shape::with_side(shape.side()) == Ok(*shape);
-        let marked = |&marks: &u64| (1..=9).map(move |digit| if marks & digit_bit(digit) == 0 { 0 } else { digit });
+        let marked = |&marks: &u64| {
+            (1..=9).map(move |digit| if marks & digit_bit(digit) == 0 { 0 } else { digit })
+        };
         Self {
             size: shape.side(),
             boxes: (!is_usual).then(|| format!("{}x{}", shape.box_width(), shape.box_height())),
             start: Symbols(*alphabet, givens),
-            pencil_marks: marks.as_ref().map(|marks| alphabet.format(&marks.iter().flat_map(marked).collect::<Vec<_>>())),
+            pencil_marks: marks
+                .as_ref()
+                .map(|marks| alphabet.format(&marks.iter().flat_map(marked).collect::<Vec<_>>())),
         }
     }
 }
@@ -132,7 +136,8 @@ impl<'a> SudokuAnswer<'a> {
             _ if verdict.count == 0 => unsolvable(puzzle),
             _ => Status::Solved,
         };
-        let (algorithm, stats) = (verdict.engine.name(), verdict.stats.as_deref().copied().unwrap_or_default());
+        let (algorithm, stats) =
+            (verdict.engine.name(), verdict.stats.as_deref().copied().unwrap_or_default());
         Finding { status, algorithm, stats, answer: Self { puzzle, verdict, request } }
     }
 
@@ -151,7 +156,9 @@ impl<'a> SudokuAnswer<'a> {
             (_, Some(true)) => "1 (proved unique)".into(),
             (Subject::Count, _) if exact => count,
             (Subject::Count, _) => format!("at least {count}"),
-            (Subject::Listed, _) => format!("this is number {count}{}", if exact { ", the last" } else { "" }),
+            (Subject::Listed, _) => {
+                format!("this is number {count}{}", if exact { ", the last" } else { "" })
+            }
             (Subject::Solution, Some(false)) => "more than one".into(),
             (Subject::Solution, None) => "at least 1 (not checked for more)".into(),
         }
@@ -172,7 +179,9 @@ impl Answer for SudokuAnswer<'_> {
             return false;
         }
         match (request.subject, &verdict.solution) {
-            (Subject::Count, _) => out.extend_from_slice(itoa::Buffer::new().format(verdict.count).as_bytes()),
+            (Subject::Count, _) => {
+                out.extend_from_slice(itoa::Buffer::new().format(verdict.count).as_bytes())
+            }
             (_, Some(solution)) => puzzle.alphabet.write(solution, out),
             (_, None) => return false,
         }
@@ -190,7 +199,12 @@ impl Answer for SudokuAnswer<'_> {
     fn json(&self) -> impl Serialize {
         let Self { puzzle, verdict, request } = self;
         let counts = request.subject != Subject::Solution;
-        let as_move = |Placement { position, digit, guess }| Move { row: position.row + 1, column: position.column + 1, digit, guess };
+        let as_move = |Placement { position, digit, guess }| Move {
+            row: position.row + 1,
+            column: position.column + 1,
+            digit,
+            guess,
+        };
         Fields {
             puzzle: PuzzleFields::new(puzzle),
             solution: verdict.solution.as_ref().map(|solution| Symbols(puzzle.alphabet, solution)),
@@ -199,7 +213,10 @@ impl Answer for SudokuAnswer<'_> {
             count_exact: counts.then(|| verdict.is_count_exact()),
             difficulty: self.difficulty(),
             deduction: request.method.map(|method| method == Method::Deduction),
-            moves: request.method.and_then(|_| self.placements()).map(|path| path.into_iter().map(as_move).collect()),
+            moves: request
+                .method
+                .and_then(|_| self.placements())
+                .map(|path| path.into_iter().map(as_move).collect()),
         }
     }
 
@@ -208,13 +225,22 @@ impl Answer for SudokuAnswer<'_> {
         page.scene(&self.puzzle.scene(&[]).with_note(givens));
         let Some(placements) = self.placements() else { return };
         page.scene(&self.puzzle.scene(&placements).with_note("Solution".into()));
-        page.sequence("Placements", placements.iter().map(|&placement| self.puzzle.notate(placement)));
+        page.sequence(
+            "Placements",
+            placements.iter().map(|&placement| self.puzzle.notate(placement)),
+        );
         let guesses = placements.iter().filter(|placement| placement.guess).count();
         let legend = if guesses > 0 { " (marked ?)" } else { "" };
-        page.field("Guesses", format_args!("{guesses} of {}{legend}", counted(placements.len(), "placement")));
+        page.field(
+            "Guesses",
+            format_args!("{guesses} of {}{legend}", counted(placements.len(), "placement")),
+        );
         page.field("Solutions", self.solutions_in_words());
         if let Some(difficulty) = self.difficulty() {
-            page.field("Difficulty", format_args!("{} (needs {})", difficulty.name(), difficulty.technique()));
+            page.field(
+                "Difficulty",
+                format_args!("{} (needs {})", difficulty.name(), difficulty.technique()),
+            );
         }
     }
 
@@ -225,7 +251,8 @@ impl Answer for SudokuAnswer<'_> {
     }
 
     fn stills(&self) -> Vec<Scene> {
-        let solution = self.placements().map(|path| self.puzzle.scene(&path).with_note("Solution".into()));
+        let solution =
+            self.placements().map(|path| self.puzzle.scene(&path).with_note("Solution".into()));
         [self.puzzle.scene(&[]).with_note("Start".into())].into_iter().chain(solution).collect()
     }
 
@@ -235,7 +262,11 @@ impl Answer for SudokuAnswer<'_> {
         for (number, &placement) in (1..).zip(&path) {
             let verb = if placement.guess { "guess" } else { "deduce" };
             let cell = self.puzzle.notate(Placement { guess: false, ..placement });
-            show(&|| self.puzzle.scene(&path[..number]).with_note(format!("Move {number}: {verb} {cell}")));
+            show(&|| {
+                self.puzzle
+                    .scene(&path[..number])
+                    .with_note(format!("Move {number}: {verb} {cell}"))
+            });
         }
     }
 }

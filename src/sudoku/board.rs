@@ -121,14 +121,20 @@ impl<'a> Board<'a> {
 
     /// Once deduction has ended, the index of the first blank with the fewest candidates.
     pub(super) fn narrowest(&self) -> Option<usize> {
-        let is_pair = |blank: &Blank| !has_several(blank.candidates & blank.candidates.wrapping_sub(1));
-        let fewest = || (0..self.blanks.len()).min_by_key(|&index| self.blanks[index].candidates.count_ones());
+        let is_pair =
+            |blank: &Blank| !has_several(blank.candidates & blank.candidates.wrapping_sub(1));
+        let fewest = || {
+            (0..self.blanks.len()).min_by_key(|&index| self.blanks[index].candidates.count_ones())
+        };
         self.blanks.iter().position(is_pair).or_else(fewest)
     }
 
     /// Fills forced cells until none is left, and tells `on_fill` each cell and digit.
     #[inline]
-    pub(super) fn fill_forced(&mut self, mut on_fill: impl FnMut(usize, u8)) -> Result<(), Contradiction> {
+    pub(super) fn fill_forced(
+        &mut self,
+        mut on_fill: impl FnMut(usize, u8),
+    ) -> Result<(), Contradiction> {
         loop {
             // Naked singles are much the cheaper to look for.
             while self.fill_singles::<false>(&mut on_fill)? {}
@@ -141,7 +147,10 @@ impl<'a> Board<'a> {
 
     /// One pass over the blanks. Says whether it filled any.
     #[inline]
-    fn fill_singles<const HIDDEN: bool>(&mut self, on_fill: &mut impl FnMut(usize, u8)) -> Result<bool, Contradiction> {
+    fn fill_singles<const HIDDEN: bool>(
+        &mut self,
+        on_fill: &mut impl FnMut(usize, u8),
+    ) -> Result<bool, Contradiction> {
         let (blanks, grid, mut kept) = (&mut self.blanks[..], &mut *self.grid, 0);
         for index in 0..blanks.len() {
             let site = blanks[index].site;

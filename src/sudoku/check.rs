@@ -73,7 +73,9 @@ impl Sudoku {
             return Ok(());
         }
         let side = self.shape.side();
-        if answer.len() != self.givens.len() || answer.iter().any(|&digit| usize::from(digit) > side) {
+        if answer.len() != self.givens.len()
+            || answer.iter().any(|&digit| usize::from(digit) > side)
+        {
             return Err(Violation::Size(side));
         }
         for (cell, (&digit, &given)) in answer.iter().zip(self.givens.iter()).enumerate() {

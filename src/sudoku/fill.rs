@@ -38,7 +38,8 @@ fn guess_through(board: &mut Board, random: &mut Random) -> Option<Grid> {
         board.fill_forced(|_, _| ()).ok()?;
         let Some(index) = board.narrowest() else { return Some(board.grid.clone()) };
         let candidates = board.blanks[index].candidates;
-        let digit = digits(candidates).nth(random.random_range(0..candidates.count_ones()) as usize)?;
+        let digit =
+            digits(candidates).nth(random.random_range(0..candidates.count_ones()) as usize)?;
         board.place(index, digit);
     }
 }

@@ -73,8 +73,16 @@ impl Symmetry {
             };
             row * side + column
         };
-        let orbit = |first| std::iter::successors(Some(first), |&cell| Some(image(cell)).filter(|&next| next != first)).collect();
-        (0..side * side).map(orbit).filter(|orbit: &Vec<_>| orbit.iter().min() == orbit.first()).collect()
+        let orbit = |first| {
+            std::iter::successors(Some(first), |&cell| {
+                Some(image(cell)).filter(|&next| next != first)
+            })
+            .collect()
+        };
+        (0..side * side)
+            .map(orbit)
+            .filter(|orbit: &Vec<_>| orbit.iter().min() == orbit.first())
+            .collect()
     }
 }
 
@@ -169,7 +177,11 @@ impl Generator {
     }
 
     /// One puzzle from each of `randoms`. It is fastest with many hundreds at a time.
-    pub fn generate(&self, randoms: impl Iterator<Item = Random>, limits: &Limits) -> Result<Vec<Generated>, GenerateError> {
+    pub fn generate(
+        &self,
+        randoms: impl Iterator<Item = Random>,
+        limits: &Limits,
+    ) -> Result<Vec<Generated>, GenerateError> {
         let mut orders: Vec<_> = randoms.map(|random| (random, None)).collect();
         let side = self.shape.side();
         let most_attempts = if side > 9 { MOST_LARGE_ATTEMPTS } else { MOST_ATTEMPTS };
@@ -183,7 +195,8 @@ impl Generator {
                 return Err(GenerateError::NotFound { attempts, side, difficulty });
             }
             // The last few orders make several attempts at once, and keep the first that suits.
-            let spare = if sliced::suits(self.shape, limits) { GOOD_COMPANY / open.len() } else { 0 };
+            let spare =
+                if sliced::suits(self.shape, limits) { GOOD_COMPANY / open.len() } else { 0 };
             let each = spare.min(8 * attempts).clamp(1, most_attempts - attempts);
             let mut digs = Vec::with_capacity(each * open.len());
             for (random, _) in &mut open {
@@ -191,7 +204,8 @@ impl Generator {
             }
             self.dig_out(&mut digs, limits)?;
             for ((_, made), digs) in open.into_iter().zip(digs.chunks(each)) {
-                *made = digs.iter().map(|dig| &dig.made).find(|made| self.suits(&made.puzzle)).cloned();
+                *made =
+                    digs.iter().map(|dig| &dig.made).find(|made| self.suits(&made.puzzle)).cloned();
             }
             attempts += each;
         }
@@ -232,7 +246,8 @@ impl Generator {
         let solution = random_grid(self.shape, &mut random);
         let mut untried: Vec<_> = (0..self.orbits.len() as u16).collect();
         untried.shuffle(&mut random);
-        let made = Generated { puzzle: Sudoku::of(self.shape, solution.clone()), solution, minimal: true };
+        let made =
+            Generated { puzzle: Sudoku::of(self.shape, solution.clone()), solution, minimal: true };
         Dig { made, untried }
     }
 
@@ -250,7 +265,8 @@ impl Generator {
                 self.conclude(dig, false);
             } else if let Some(ceiling) = self.ceiling() {
                 // Techniques that fill the grid also prove its solution unique.
-                let is_too_hard = !rate(&dig.made.puzzle, ceiling).is_ok_and(|needed| needed <= ceiling);
+                let is_too_hard =
+                    !rate(&dig.made.puzzle, ceiling).is_ok_and(|needed| needed <= ceiling);
                 dig.made.minimal &= !is_too_hard;
                 self.conclude(dig, is_too_hard);
             } else {
@@ -262,13 +278,16 @@ impl Generator {
 
     /// Large minimal puzzles nearly all take guessing, so easier ones must keep more clues.
     fn ceiling(&self) -> Option<Difficulty> {
-        self.difficulty.filter(|&difficulty| self.shape.side() > 9 && difficulty < Difficulty::Expert)
+        self.difficulty
+            .filter(|&difficulty| self.shape.side() > 9 && difficulty < Difficulty::Expert)
     }
 
     /// Ends the trial of an orbit.
     fn conclude(&self, dig: &mut Dig, is_needed: bool) {
         if is_needed {
-            self.orbit(dig).iter().for_each(|&cell| dig.made.puzzle.givens[cell] = dig.made.solution[cell]);
+            self.orbit(dig)
+                .iter()
+                .for_each(|&cell| dig.made.puzzle.givens[cell] = dig.made.solution[cell]);
         }
         dig.untried.pop();
     }
@@ -294,14 +313,24 @@ impl Generator {
         finished.map_or_else(|_| Vec::new(), |()| tallies)
     }
 
-    fn test_alone(&self, dig: &mut Dig, lister: &mut Lister, limits: &Limits) -> Result<bool, Limit> {
-        let is_bounded = self.shape.side() > MOST_MINIMAL_SIDE && limits.max_nodes.is_none_or(|most| most > NODES_OF_A_SLOW_TEST);
-        let bounded = is_bounded.then(|| Limits { max_nodes: Some(NODES_OF_A_SLOW_TEST), ..limits.clone() });
+    fn test_alone(
+        &self,
+        dig: &mut Dig,
+        lister: &mut Lister,
+        limits: &Limits,
+    ) -> Result<bool, Limit> {
+        let is_bounded = self.shape.side() > MOST_MINIMAL_SIDE
+            && limits.max_nodes.is_none_or(|most| most > NODES_OF_A_SLOW_TEST);
+        let bounded =
+            is_bounded.then(|| Limits { max_nodes: Some(NODES_OF_A_SLOW_TEST), ..limits.clone() });
         for &cell in self.orbit(dig) {
             let mut marks = vec![self.shape.all_digits(); self.shape.cells()];
             marks[cell] &= !digit_bit(dig.made.solution[cell]);
             let trial = Sudoku { marks: Some(marks.into()), ..dig.made.puzzle.clone() };
-            match lister.list(&trial, false, bounded.as_ref().unwrap_or(limits), |_| ControlFlow::Break(())).end {
+            match lister
+                .list(&trial, false, bounded.as_ref().unwrap_or(limits), |_| ControlFlow::Break(()))
+                .end
+            {
                 Some(Failure::Exhausted) => continue,
                 Some(Failure::Stopped(Limit::Nodes)) if is_bounded => dig.made.minimal = false,
                 Some(Failure::Stopped(limit)) => return Err(limit),
@@ -318,7 +347,9 @@ fn is_naked_single(puzzle: &Sudoku, cell: usize) -> bool {
     let (geometry, givens) = (puzzle.shape.geometry(), &*puzzle.givens);
     let mut held = 0;
     for unit in geometry.sites[cell].units {
-        held = geometry.units[usize::from(unit)].iter().fold(held, |held, &peer| held | digit_bit(givens[peer]));
+        held = geometry.units[usize::from(unit)]
+            .iter()
+            .fold(held, |held, &peer| held | digit_bit(givens[peer]));
     }
     (puzzle.shape.all_digits() & !held).is_power_of_two()
 }

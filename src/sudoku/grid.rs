@@ -42,7 +42,9 @@ impl Grid {
 
     /// Whether every digit of `partial` stands in this grid too.
     pub(super) fn extends(&self, partial: &Self) -> bool {
-        self.iter().zip(partial.iter()).fold(true, |all, (&digit, &given)| all & (given == 0 || given == digit))
+        self.iter()
+            .zip(partial.iter())
+            .fold(true, |all, (&digit, &given)| all & (given == 0 || given == digit))
     }
 }
 
@@ -96,7 +98,8 @@ pub struct Sudoku {
 impl Sudoku {
     /// A puzzle from its digits, row by row, with 0 for a blank. None if they do not fit `shape`.
     pub fn new(shape: Shape, digits: &[u8]) -> Option<Self> {
-        let fits = digits.len() == shape.cells() && digits.iter().all(|&digit| usize::from(digit) <= shape.side());
+        let fits = digits.len() == shape.cells()
+            && digits.iter().all(|&digit| usize::from(digit) <= shape.side());
         fits.then(|| Self::of(shape, digits.into()))
     }
 

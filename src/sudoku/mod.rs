@@ -35,9 +35,10 @@ mod scene;
 mod shape;
 mod sliced;
 mod solutions;
-mod solve;
-mod symbols;
+mod solver;
 mod syntax;
+#[cfg(test)]
+mod tests;
 
 pub use alphabet::Alphabet;
 pub use answer::{Fields, Request, Subject, SudokuAnswer};
@@ -47,6 +48,6 @@ pub use grid::{Grid, Sudoku};
 pub use parse::{Notation, ParseError};
 pub use rate::Difficulty;
 pub use rules::{Method, Placement, Rules};
-pub use shape::{MAX_SIDE, Position, Shape, ShapeError, Unit};
-pub use solve::{Engine, Question, Solver, Verdict};
+pub use shape::{LONGEST_SIDE, Position, Shape, ShapeError, Unit};
+pub use solver::{Engine, Question, Solver, Verdict};
 pub use syntax::SudokuSyntax;

@@ -39,8 +39,14 @@ pub(super) fn estimate(board: &Board) -> Vec<Entrant> {
     let mut entrants = Vec::new();
     for blank in &board.blanks {
         for digit in digits(blank.candidates) {
-            let [row, column, in_box] = blank.site.units.map(|unit| (cells + usize::from(unit) * side + usize::from(digit) - 1) as u16);
-            entrants.push(Entrant { contests: [blank.site.cell, row, column, in_box], support: [1.0; 4] });
+            let [row, column, in_box] = blank
+                .site
+                .units
+                .map(|unit| (cells + usize::from(unit) * side + usize::from(digit) - 1) as u16);
+            entrants.push(Entrant {
+                contests: [blank.site.cell, row, column, in_box],
+                support: [1.0; 4],
+            });
         }
     }
     let mut totals = vec![0.0f32; 4 * cells];
@@ -54,7 +60,8 @@ pub(super) fn estimate(board: &Board) -> Vec<Entrant> {
         for entrant in &mut entrants {
             let strengths = entrant.strengths();
             entrant.support = std::array::from_fn(|i| {
-                let rivalry = (totals[usize::from(entrant.contests[i])] - strengths[i]).clamp(MOST_SUPPORT.recip(), MOST_SUPPORT);
+                let rivalry = (totals[usize::from(entrant.contests[i])] - strengths[i])
+                    .clamp(MOST_SUPPORT.recip(), MOST_SUPPORT);
                 // Going only part of the way keeps the estimates from swinging.
                 (entrant.support[i] * (entrant.support[i] / rivalry).sqrt()).sqrt()
             });

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::bits::ones;
 use super::board::{Board, Contradiction};
-use super::shape::MAX_SIDE;
+use super::shape::LONGEST_SIDE;
 use super::{Shape, Sudoku};
 
 /// What it takes to fill a grid.
@@ -94,34 +94,44 @@ impl Marks {
 
     /// Where a line crosses a box, a digit that the rest of one lacks leaves the rest of the other.
     fn remove_locked(&mut self) -> bool {
-        let (side, width, height) = (self.shape.side(), self.shape.box_width(), self.shape.box_height());
+        let (side, width, height) =
+            (self.shape.side(), self.shape.box_width(), self.shape.box_height());
         self.remove_locked_along(width, height, |row, step| row * side + step);
         self.remove_locked_along(height, width, |column, step| step * side + column);
         self.changed
     }
 
     /// A box takes `run` cells from each of `lines` lines, so a line crosses `lines` boxes.
-    fn remove_locked_along(&mut self, run: usize, lines: usize, cell: impl Fn(usize, usize) -> usize) {
+    fn remove_locked_along(
+        &mut self,
+        run: usize,
+        lines: usize,
+        cell: impl Fn(usize, usize) -> usize,
+    ) {
         for first in (0..self.shape.side()).step_by(lines) {
-            let cells = |line, part| (part * run..(part + 1) * run).map(move |step| (first + line, step));
+            let cells =
+                |line, part| (part * run..(part + 1) * run).map(move |step| (first + line, step));
             let crossing = |marks: &Self, line, part| {
-                cells(line, part).fold(0, |digits, (line, step)| digits | marks.cells[cell(line, step)])
+                cells(line, part)
+                    .fold(0, |digits, (line, step)| digits | marks.cells[cell(line, step)])
             };
-            let (mut in_line, mut in_box) = ([Seen::default(); MAX_SIDE], [Seen::default(); MAX_SIDE]);
+            let (mut in_line, mut in_box) =
+                ([Seen::default(); LONGEST_SIDE], [Seen::default(); LONGEST_SIDE]);
             let crossings = || (0..lines).flat_map(|line| (0..lines).map(move |part| (line, part)));
             for (line, part) in crossings() {
                 let digits = crossing(self, line, part);
                 in_line[line].add(digits);
                 in_box[part].add(digits);
             }
-            let (mut pointing, mut claiming) = ([0; MAX_SIDE], [0; MAX_SIDE]);
+            let (mut pointing, mut claiming) = ([0; LONGEST_SIDE], [0; LONGEST_SIDE]);
             for (line, part) in crossings() {
                 let digits = crossing(self, line, part);
                 pointing[line] |= digits & !in_box[part].twice;
                 claiming[part] |= digits & !in_line[line].twice;
             }
             for (line, part) in crossings() {
-                let elsewhere = (pointing[line] & in_box[part].twice) | (claiming[part] & in_line[line].twice);
+                let elsewhere =
+                    (pointing[line] & in_box[part].twice) | (claiming[part] & in_line[line].twice);
                 cells(line, part).for_each(|(line, step)| self.remove(cell(line, step), elsewhere));
             }
         }
@@ -132,13 +142,14 @@ impl Marks {
     fn remove_subsets(&mut self) -> bool {
         let side = self.shape.side();
         for unit in &self.shape.geometry().units {
-            let (mut candidates, mut places) = ([0; MAX_SIDE], [0; MAX_SIDE]);
+            let (mut candidates, mut places) = ([0; LONGEST_SIDE], [0; LONGEST_SIDE]);
             for (place, &cell) in unit.iter().enumerate() {
                 candidates[place] = self.cells[cell];
                 ones(self.cells[cell]).for_each(|digit| places[digit] |= 1 << place);
             }
             for_each_subset(&candidates[..side], |members, digits| {
-                ones(self.shape.all_digits() & !members).for_each(|place| self.remove(unit[place], digits));
+                ones(self.shape.all_digits() & !members)
+                    .for_each(|place| self.remove(unit[place], digits));
             });
             for_each_subset(&places[..side], |digits, members| {
                 ones(members).for_each(|place| self.remove(unit[place], !digits));
@@ -168,11 +179,15 @@ fn for_each_subset(sets: &[u64], mut found: impl FnMut(u64, u64)) {
     let small = (0..sets.len()).filter(|&i| matches!(sets[i].count_ones(), 2 | 3));
     let small = small.fold(0u64, |indices, i| indices | 1 << i);
     let after = |i: usize| ones(small & (!1 << i));
-    for (first, second) in ones(small).flat_map(|first| after(first).map(move |second| (first, second))) {
+    for (first, second) in
+        ones(small).flat_map(|first| after(first).map(move |second| (first, second)))
+    {
         let (pair, union) = (1 << first | 1 << second, sets[first] | sets[second]);
         match union.count_ones() {
             2 => found(pair, union),
-            3 => after(second).filter(|&third| sets[third] & !union == 0).for_each(|third| found(pair | 1 << third, union)),
+            3 => after(second)
+                .filter(|&third| sets[third] & !union == 0)
+                .for_each(|third| found(pair | 1 << third, union)),
             _ => {}
         }
     }

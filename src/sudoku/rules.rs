@@ -60,12 +60,14 @@ impl<'a> Rules<'a> {
     pub fn placements(&self, grid: &Grid) -> Vec<Placement> {
         let board = &mut *self.board.borrow_mut();
         let shape = self.puzzle.shape;
-        let placement = |cell, digit, guess| Placement { position: shape.position(cell), digit, guess };
+        let placement =
+            |cell, digit, guess| Placement { position: shape.position(cell), digit, guess };
         let wanted = grid.filled().saturating_sub(self.puzzle.givens.filled());
         let mut path = Vec::with_capacity(wanted);
         let mut consistent = board.load(&self.puzzle.givens).is_ok();
         while consistent && path.len() < wanted {
-            let branch = self.advance(board, |cell, digit| path.push(placement(cell, digit, false)));
+            let branch =
+                self.advance(board, |cell, digit| path.push(placement(cell, digit, false)));
             consistent = branch.is_some();
             if let Some(Branch::On(index)) = branch {
                 let cell = board.blanks[index].cell();
@@ -106,21 +108,26 @@ impl Problem for Rules<'_> {
     #[inline]
     fn is_goal(&self, grid: &Grid) -> bool {
         // Moves keep to the rules, so only a grid that was full from the start can be wrong.
-        memchr::memchr(0, grid).is_none() && (*grid != self.puzzle.givens || self.puzzle.clash().is_none())
+        memchr::memchr(0, grid).is_none()
+            && (*grid != self.puzzle.givens || self.puzzle.clash().is_none())
     }
 
     #[inline]
     fn successors(&self, grid: &Grid, mut visit: impl FnMut(Self::Move, Grid)) {
         let mut board = self.board.borrow_mut();
-        let Some(branch) = board.load(grid).ok().and_then(|()| self.advance(&mut board, |_, _| ())) else {
+        let Some(branch) = board.load(grid).ok().and_then(|()| self.advance(&mut board, |_, _| ()))
+        else {
             return;
         };
         let mut next = board.grid.clone();
         let Branch::On(index) = branch else {
             drop(board);
-            return if next != *grid { visit(None, next) };
+            return if next != *grid {
+                visit(None, next)
+            };
         };
-        let (cell, candidates) = (board.blanks[index].cell(), board.candidates(board.blanks[index]));
+        let (cell, candidates) =
+            (board.blanks[index].cell(), board.candidates(board.blanks[index]));
         // An observer may ask for placements, which needs the board.
         drop(board);
         let position = self.puzzle.shape.position(cell);

@@ -96,8 +96,11 @@ impl<'a> Formula<'a> {
             self.exactly_one(self.literals[first..].to_vec())?;
         }
         for unit in &board.shape.geometry().units {
-            for digit in digits(unit.iter().fold(0, |missing, &cell| missing | self.cells[cell].0)) {
-                self.exactly_one(unit.iter().filter_map(|&cell| self.literal(cell, digit)).collect())?;
+            for digit in digits(unit.iter().fold(0, |missing, &cell| missing | self.cells[cell].0))
+            {
+                self.exactly_one(
+                    unit.iter().filter_map(|&cell| self.literal(cell, digit)).collect(),
+                )?;
             }
         }
         Ok(())
@@ -126,7 +129,8 @@ impl<'a> Formula<'a> {
     /// "This cell holds this digit", unless deduction has decided that.
     fn literal(&self, cell: usize, digit: u8) -> Option<Lit> {
         let ((candidates, first), bit) = (self.cells[cell], digit_bit(digit));
-        (candidates & bit != 0).then(|| self.literals[first + (candidates & (bit - 1)).count_ones() as usize])
+        (candidates & bit != 0)
+            .then(|| self.literals[first + (candidates & (bit - 1)).count_ones() as usize])
     }
 
     fn literals_of(&self, grid: &Grid) -> Vec<Lit> {
@@ -135,7 +139,8 @@ impl<'a> Formula<'a> {
 
     /// Rules out one solution.
     pub(super) fn exclude(&mut self, solution: &Grid) {
-        let mut differs: Vec<_> = self.literals_of(solution).into_iter().map(|literal| !literal).collect();
+        let mut differs: Vec<_> =
+            self.literals_of(solution).into_iter().map(|literal| !literal).collect();
         self.solver.cb_mut().on_new_clause(&differs, ClauseKind::Axiom);
         self.add(&mut differs);
     }
@@ -154,8 +159,11 @@ impl<'a> Formula<'a> {
         Ok((satisfiable == lbool::TRUE).then(|| {
             let mut solution = self.deduced.clone();
             for (cell, &(candidates, first)) in self.cells.iter().enumerate() {
-                let holds = |(_, literal): &(u8, &Lit)| self.solver.value_lit(**literal) == lbool::TRUE;
-                if let Some((digit, _)) = digits(candidates).zip(&self.literals[first..]).find(holds) {
+                let holds =
+                    |(_, literal): &(u8, &Lit)| self.solver.value_lit(**literal) == lbool::TRUE;
+                if let Some((digit, _)) =
+                    digits(candidates).zip(&self.literals[first..]).find(holds)
+                {
                     solution[cell] = digit;
                 }
             }
@@ -172,7 +180,9 @@ impl<'a> Formula<'a> {
             rules.successors(&state, |_, child| children.push(child));
             for child in children.drain(..) {
                 if !known.extends(&child) {
-                    let Some(earlier) = self.solve_assuming(&self.literals_of(&child))? else { continue };
+                    let Some(earlier) = self.solve_assuming(&self.literals_of(&child))? else {
+                        continue;
+                    };
                     known = earlier;
                 }
                 state = child;

@@ -8,9 +8,14 @@ impl Sudoku {
     /// The givens, and some placements.
     pub fn scene(&self, placements: &[Placement]) -> Scene {
         let cell = |role, digit| Cell { role, label: self.alphabet.label(digit) };
-        let given = |&digit: &u8| if digit == 0 { Role::Empty.into() } else { cell(Role::Given, digit) };
-        let layout = Layout::Boxes { box_width: self.shape.box_width(), box_height: self.shape.box_height() };
-        let mut scene = Scene::new(layout, self.shape.side(), self.givens.iter().map(given).collect());
+        let given =
+            |&digit: &u8| if digit == 0 { Role::Empty.into() } else { cell(Role::Given, digit) };
+        let layout = Layout::Boxes {
+            box_width: self.shape.box_width(),
+            box_height: self.shape.box_height(),
+        };
+        let mut scene =
+            Scene::new(layout, self.shape.side(), self.givens.iter().map(given).collect());
         for &Placement { position, digit, guess } in placements {
             let role = if guess { Role::Guessed } else { Role::Deduced };
             *scene.cell_mut((position.column.into(), position.row.into())) = cell(role, digit);
@@ -19,9 +24,14 @@ impl Sudoku {
     }
 
     /// A placement in the usual notation: `r1c3=4`, with `?` after a guess.
-    pub(super) fn notate(&self, Placement { position, digit, guess }: Placement) -> impl std::fmt::Display {
+    pub(super) fn notate(
+        &self,
+        Placement { position, digit, guess }: Placement,
+    ) -> impl std::fmt::Display {
         let (digit, mark) = (self.alphabet.label(digit), if guess { "?" } else { "" });
-        std::fmt::from_fn(move |formatter| write!(formatter, "r{}c{}={digit}{mark}", position.row + 1, position.column + 1))
+        std::fmt::from_fn(move |formatter| {
+            write!(formatter, "r{}c{}={digit}{mark}", position.row + 1, position.column + 1)
+        })
     }
 }
 

@@ -7,10 +7,10 @@ use std::fmt;
 use std::sync::OnceLock;
 
 /// The most cells in a row.
-pub const MAX_SIDE: usize = 36;
+pub const LONGEST_SIDE: usize = 36;
 
 /// The fewest cells in a row.
-const MIN_SIDE: usize = 4;
+const SHORTEST_SIDE: usize = 4;
 
 /// The size of a grid's boxes, which decides the size of the grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,7 +23,9 @@ pub struct Shape {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ShapeError {
     /// The side is too short or too long.
-    #[error("a Sudoku is from {MIN_SIDE}x{MIN_SIDE} to {MAX_SIDE}x{MAX_SIDE}, not {0}x{0}")]
+    #[error(
+        "a Sudoku is from {SHORTEST_SIDE}x{SHORTEST_SIDE} to {LONGEST_SIDE}x{LONGEST_SIDE}, not {0}x{0}"
+    )]
     OutOfRange(usize),
     /// The side is a prime number.
     #[error("a {0}x{0} grid cannot be cut into boxes")]
@@ -37,7 +39,9 @@ impl Shape {
     /// The grid whose boxes have this size.
     pub fn with_boxes(width: usize, height: usize) -> Result<Self, ShapeError> {
         match width.saturating_mul(height) {
-            MIN_SIDE..=MAX_SIDE => Ok(Self { box_width: width as u8, box_height: height as u8 }),
+            SHORTEST_SIDE..=LONGEST_SIDE => {
+                Ok(Self { box_width: width as u8, box_height: height as u8 })
+            }
             side => Err(ShapeError::OutOfRange(side)),
         }
     }
@@ -47,7 +51,9 @@ impl Shape {
     pub fn with_side(side: usize) -> Result<Self, ShapeError> {
         Self::with_boxes(side, 1)?;
         let height = (2..=side.isqrt()).rfind(|&height| side.is_multiple_of(height));
-        height.map_or(Err(ShapeError::NoBoxes(side)), |height| Self::with_boxes(side / height, height))
+        height.map_or(Err(ShapeError::NoBoxes(side)), |height| {
+            Self::with_boxes(side / height, height)
+        })
     }
 
     /// Cells across a box.
@@ -88,9 +94,10 @@ impl Shape {
 
     /// The tables for this shape, built on first use.
     pub(super) fn geometry(self) -> &'static Geometry {
-        static BUILT: [[OnceLock<Box<Geometry>>; MAX_SIDE]; MAX_SIDE] =
-            [const { [const { OnceLock::new() }; MAX_SIDE] }; MAX_SIDE];
-        BUILT[self.box_height() - 1][self.box_width() - 1].get_or_init(|| Box::new(Geometry::new(self)))
+        static BUILT: [[OnceLock<Box<Geometry>>; LONGEST_SIDE]; LONGEST_SIDE] =
+            [const { [const { OnceLock::new() }; LONGEST_SIDE] }; LONGEST_SIDE];
+        BUILT[self.box_height() - 1][self.box_width() - 1]
+            .get_or_init(|| Box::new(Geometry::new(self)))
     }
 }
 

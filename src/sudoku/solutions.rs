@@ -69,7 +69,8 @@ impl Lister {
         let leftmost = leftmost && given.is_empty() && puzzle.shape.side() <= MOST_LEFTMOST_SIDE;
         let mut formula = Formula::new(puzzle, meter);
         given.iter().for_each(|solution| formula.exclude(solution));
-        let end = list_by_sat(&mut formula, leftmost.then_some(puzzle), visit).unwrap_or_else(|limit| Some(limit.into()));
+        let end = list_by_sat(&mut formula, leftmost.then_some(puzzle), visit)
+            .unwrap_or_else(|limit| Some(limit.into()));
         Listing { end, engine: Engine::Sat, stats: formula.meter().stats() }
     }
 }
@@ -77,7 +78,11 @@ impl Lister {
 /// The steps without a solution after which the search gives way. A 9x9 grid gets enough for the
 /// hardest proper puzzles; a larger one gets enough to fill it with little going back.
 fn patience(puzzle: &Sudoku) -> usize {
-    if puzzle.shape.side() <= 9 { 4096 } else { 2 * (puzzle.shape.cells() - puzzle.givens.filled()) + 1 }
+    if puzzle.shape.side() <= 9 {
+        4096
+    } else {
+        2 * (puzzle.shape.cells() - puzzle.givens.filled()) + 1
+    }
 }
 
 fn list_by_sat(

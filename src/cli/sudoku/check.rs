@@ -1,6 +1,6 @@
 //! `solver check sudoku`.
 
-use super::NotationFlags;
+use super::notation::NotationFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Check, Rejection};
 use crate::cli::options::CheckOptions;
@@ -55,13 +55,26 @@ impl Check for CheckArgs {
     }
 
     #[inline]
-    fn check(&self, puzzle: &Sudoku, position: usize, answer: &str, solver: &mut Option<Solver>, limits: &Limits) -> Result<(), Rejection> {
+    fn check(
+        &self,
+        puzzle: &Sudoku,
+        position: usize,
+        answer: &str,
+        solver: &mut Option<Solver>,
+        limits: &Limits,
+    ) -> Result<(), Rejection> {
         let mut verdict = || uniqueness(solver).verdict(position, puzzle, limits);
         if answer == "unsolvable" {
             return at_most(0, verdict(), "the puzzle has a solution");
         }
-        let grid = puzzle.parse_answer(answer).map_err(|fault| Rejection::wrong(format_args!("the answer cannot be read: {fault}")))?;
+        let grid = puzzle.parse_answer(answer).map_err(|fault| {
+            Rejection::wrong(format_args!("the answer cannot be read: {fault}"))
+        })?;
         puzzle.verify(&grid).map_err(Rejection::wrong)?;
-        if self.require_unique { at_most(1, verdict(), "the puzzle has more than one solution") } else { Ok(()) }
+        if self.require_unique {
+            at_most(1, verdict(), "the puzzle has more than one solution")
+        } else {
+            Ok(())
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Once;
 
 use serde::Serialize;
 
-use super::boxes;
+use super::notation::boxes;
 use crate::cli::console::{self, Fatal};
 use crate::cli::driver::{self, Generate};
 use crate::cli::options::GenerateOptions;
@@ -12,7 +12,9 @@ use crate::input::Syntax;
 use crate::random::Random;
 use crate::search::Limits;
 use crate::size::Size;
-use crate::sudoku::{Difficulty, GenerateError, Generated, Generator, Shape, SudokuSyntax, Symmetry};
+use crate::sudoku::{
+    Difficulty, GenerateError, Generated, Generator, Shape, SudokuSyntax, Symmetry,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,10 +45,15 @@ impl GenerateArgs {
     pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
         let shape = match (self.size, self.shape) {
             (Some(size), _) if size.width != size.height => {
-                return Err(Fatal::usage(format_args!("a Sudoku is square, and {size} is not; for boxes of that size, give --box {size}")));
+                return Err(Fatal::usage(format_args!(
+                    "a Sudoku is square, and {size} is not; for boxes of that size, give --box {size}"
+                )));
             }
             (Some(size), Some(shape)) if size.width != shape.side() => {
-                return Err(Fatal::usage(format_args!("--box makes a {0}x{0} grid, but --size is {size}", shape.side())));
+                return Err(Fatal::usage(format_args!(
+                    "--box makes a {0}x{0} grid, but --size is {size}",
+                    shape.side()
+                )));
             }
             (Some(size), None) => Shape::with_side(size.width).map_err(Fatal::usage)?,
             (_, shape) => shape.unwrap_or(Shape::CLASSIC),
@@ -60,11 +67,19 @@ impl Generate for Generator {
     type Puzzle = Generated;
     type Worker = ();
 
-    fn generate(&self, randoms: impl ExactSizeIterator<Item = Random>, _: &mut (), limits: &Limits, emit: impl FnMut(Generated)) -> Result<(), Fatal> {
+    fn generate(
+        &self,
+        randoms: impl ExactSizeIterator<Item = Random>,
+        _: &mut (),
+        limits: &Limits,
+        emit: impl FnMut(Generated),
+    ) -> Result<(), Fatal> {
         static SAID: Once = Once::new();
         let made = self.generate(randoms, limits).map_err(|error| match error {
             GenerateError::Stopped(limit) => limit.into(),
-            GenerateError::NotFound { .. } => Fatal::usage(format_args!("{error}; try another --difficulty, --size or --symmetry")),
+            GenerateError::NotFound { .. } => Fatal::usage(format_args!(
+                "{error}; try another --difficulty, --size or --symmetry"
+            )),
         })?;
         if made.iter().any(|made| !made.minimal) {
             SAID.call_once(|| console::notice("note: each puzzle has one solution, but at this size it may have clues to spare"));

@@ -1,76 +1,265 @@
-//! `solver sudoku`, `solver generate sudoku` and `solver check sudoku`.
+//! `solver sudoku`.
 
 mod check;
 mod generate;
-mod solve;
+mod notation;
+
+use std::num::NonZeroU64;
+use std::ops::ControlFlow;
 
 pub(super) use check::CheckArgs;
 pub(super) use generate::GenerateArgs;
-pub(super) use solve::SolveArgs;
+use notation::NotationFlags;
 
-use super::driver::{Invalid, Parse};
-use crate::input::{Entry, Located};
-use crate::size::Size;
-use crate::sudoku::{Alphabet, Notation, ParseError, Shape, ShapeError, Sudoku, SudokuSyntax};
+use super::algorithms::AlgorithmFlags;
+use super::console::Fatal;
+use super::driver::{self, Solve, Task};
+use super::options::{Format, SolveOptions};
+use crate::report::Finding;
+use crate::search::{
+    Algorithm, Failure, HashHistory, Limits, Queue, Search, Stack, Traversal, TreeHistory,
+};
+use crate::sudoku::{
+    Engine, Grid, Method, Placement, Question, Request, Rules, Solver, Subject, Sudoku,
+    SudokuAnswer, Verdict,
+};
 
-/// The flags that say how puzzles are written.
+const EXAMPLES: &str = "\
+Examples:
+  solver sudoku puzzles/sudoku.txt                      Solve it, and prove the solution unique
+  solver sudoku -q puzzles/sudoku-batch.csv             One solution a line, on all cores
+  solver sudoku --bfs --dfs --plain puzzles/sudoku.txt  Compare the searches, without deduction
+  solver sudoku --count-solutions --board '12../..../..../....'";
+
 #[derive(clap::Args)]
-struct NotationFlags {
-    /// Columns x rows of a box [default: as square as can be, and wider than high]
-    #[arg(long = "box", value_name = "WxH", value_parser = boxes)]
-    shape: Option<Shape>,
-    /// The symbols for the digits [default: read from each puzzle]
-    #[arg(long, value_enum, ignore_case = true)]
-    alphabet: Option<AlphabetName>,
+#[command(after_help = EXAMPLES, group(clap::ArgGroup::new("several").args(["count_solutions", "all"])))]
+pub(super) struct SolveArgs {
+    /// Stop at any one solution, without proving it unique
+    #[arg(long, conflicts_with = "several")]
+    first: bool,
+    /// Count the solutions
+    #[arg(long)]
+    count_solutions: bool,
+    /// List every solution as it is found
+    #[arg(long)]
+    all: bool,
+    /// Stop counting or listing at this many
+    #[arg(long, value_name = "N", requires = "several")]
+    max_solutions: Option<NonZeroU64>,
+    /// Say how hard each puzzle is: easy, medium, hard or expert
+    #[arg(long)]
+    rate: bool,
+    /// Search without deduction: fill the first empty cell, one cell a step (alone, implies --dfs)
+    #[arg(long)]
+    plain: bool,
+    #[command(flatten)]
+    notation: NotationFlags,
+    #[command(flatten)]
+    algorithms: AlgorithmFlags<2>,
+    #[command(flatten)]
+    options: SolveOptions,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum AlphabetName {
-    /// 1 to 9, then letters
-    #[value(name = "1-9A-Z", alias = "1-9A-G")]
-    FromOne,
-    /// 0 to 9, then letters
-    #[value(name = "0-9A-Z", aliases = ["0-9A-F", "hex"])]
-    FromZero,
-    /// Letters alone
-    #[value(name = "A-Z", aliases = ["A-P", "A-Y", "letters"])]
-    Letters,
+#[derive(Default)]
+pub(super) struct Buffers {
+    solver: Option<Solver>,
+    queue: Queue,
+    stack: Stack,
+    hashed: HashHistory<Grid, Option<Placement>>,
+    tree: TreeHistory<Grid, Option<Placement>>,
 }
 
-fn boxes(text: &str) -> Result<Shape, String> {
-    let size = text.parse::<Size>().map_err(|error| error.to_string())?;
-    Shape::with_boxes(size.width, size.height).map_err(|error| error.to_string())
+impl SolveArgs {
+    pub(super) fn run(mut self) -> Result<(), Fatal> {
+        if self.plain && self.algorithms.0.is_empty() {
+            self.algorithms.0.push(Algorithm::Dfs);
+        }
+        driver::solve(&self.notation, &self, &self.algorithms, &self.options)
+    }
+
+    #[inline]
+    fn request(&self, method: Option<Method>) -> Request {
+        let subject = match (self.count_solutions, self.all) {
+            (true, _) => Subject::Count,
+            (_, true) => Subject::Listed,
+            _ => Subject::Solution,
+        };
+        Request { subject, rate: self.rate, method }
+    }
+
+    /// The question that counting and listing ask.
+    fn count(&self) -> Option<Question> {
+        let most = self.max_solutions.map_or(u64::MAX, NonZeroU64::get);
+        (self.count_solutions || self.all).then_some(Question::Count { most })
+    }
+
+    #[inline]
+    fn solver<'b>(&self, solver: &'b mut Option<Solver>) -> &'b mut Solver {
+        solver.get_or_insert_with(|| {
+            let solver = Solver::new(self.count().unwrap_or(if self.first {
+                Question::First
+            } else {
+                Question::Unique
+            }));
+            match self.options.output.format() {
+                Format::Text => solver.measured(),
+                Format::Quiet if self.count_solutions => solver.any_solution(),
+                _ => solver,
+            }
+        })
+    }
+
+    /// Runs a named algorithm, or lists solutions.
+    #[inline(never)]
+    fn search<'a>(
+        &self,
+        puzzle: &'a Sudoku,
+        buffers: &mut Buffers,
+        task: &mut Task,
+    ) -> Finding<SudokuAnswer<'a>> {
+        let method = if self.plain { Method::Plain } else { Method::Deduction };
+        let (request, limits) = (self.request(task.algorithm.map(|_| method)), task.limits);
+        let engine = if task.algorithm == Some(Algorithm::Bfs) { Engine::Bfs } else { Engine::Dfs };
+        let most = self.count().map_or(1, Question::most_solutions);
+        let mut found = Found {
+            puzzle,
+            request,
+            most,
+            verdict: Verdict { solution: None, count: 0, end: None, engine, stats: None },
+        };
+        let Buffers { solver, queue, stack, hashed, tree } = buffers;
+        let rules = Rules::new(puzzle, method);
+        match task.algorithm {
+            Some(Algorithm::Bfs) => {
+                found.follow(&rules, Traversal::new(&rules, queue, hashed, limits), task)
+            }
+            Some(_) if self.count().is_some() => {
+                found.follow(&rules, Traversal::new(&rules, stack, tree, limits), task)
+            }
+            Some(_) => found.follow(&rules, Traversal::new(&rules, stack, hashed, limits), task),
+            None => {
+                let verdict = self.solver(solver).for_each_solution(puzzle, limits, |solution| {
+                    found.add(solution.clone(), task)
+                });
+                found.verdict = Verdict { solution: found.verdict.solution, ..verdict };
+            }
+        }
+        found.conclude(task)
+    }
 }
 
-impl Parse for NotationFlags {
-    type Syntax = SudokuSyntax;
+/// The solutions of one puzzle as they come. When they are listed, each is held back until the next
+/// is found, so that the last can say that it is the last.
+struct Found<'a> {
+    puzzle: &'a Sudoku,
+    request: Request,
+    most: u64,
+    verdict: Verdict,
+}
+
+impl<'a> Found<'a> {
+    fn follow<'r>(
+        &mut self,
+        rules: &Rules<'r>,
+        mut search: impl Search<Rules<'r>>,
+        task: &mut Task,
+    ) {
+        self.verdict.end = loop {
+            match task
+                .audience
+                .next_goal(rules, &mut search)
+                .map(|solution| self.add(solution, task))
+            {
+                Ok(ControlFlow::Continue(())) => {}
+                Ok(ControlFlow::Break(())) => break None,
+                Err(failure) => break Some(failure),
+            }
+        };
+        self.verdict.stats = Some(search.stats().into());
+    }
+
+    fn add(&mut self, solution: Grid, task: &mut Task) -> ControlFlow<()> {
+        self.release(task);
+        self.verdict.solution.get_or_insert(solution);
+        self.verdict.count += 1;
+        if self.verdict.count < self.most {
+            ControlFlow::Continue(())
+        } else {
+            ControlFlow::Break(())
+        }
+    }
+
+    fn release(&mut self, task: &mut Task) {
+        if let Some(solution) =
+            self.verdict.solution.take_if(|_| self.request.subject == Subject::Listed)
+        {
+            let verdict =
+                Verdict { solution: Some(solution), end: None, stats: None, ..self.verdict };
+            task.stream(SudokuAnswer::finding(self.puzzle, verdict, self.request));
+        }
+    }
+
+    fn conclude(mut self, task: &mut Task) -> Finding<SudokuAnswer<'a>> {
+        if matches!(self.verdict.end, Some(Failure::Stopped(_))) {
+            self.release(task);
+        }
+        SudokuAnswer::finding(self.puzzle, self.verdict, self.request)
+    }
+}
+
+impl Solve for SolveArgs {
     type Puzzle = Sudoku;
+    type Answer<'a> = SudokuAnswer<'a>;
+    type Worker = Buffers;
 
-    fn syntax(&self) -> SudokuSyntax {
-        SudokuSyntax::new(self.shape)
+    fn prepare(&self, puzzles: &[Sudoku], buffers: &mut Buffers, limits: &Limits) {
+        if !self.all {
+            self.solver(&mut buffers.solver).prepare(puzzles, limits);
+        }
     }
 
     #[inline(always)]
-    fn parse(&self, entry: &Entry) -> Result<Sudoku, Invalid> {
-        let shape = match (self.shape, entry.member("box").and_then(|member| member.as_str())) {
-            (None, Some(own)) => Some(boxes(own).map_err(Invalid::new)?),
-            (shape, _) => shape,
-        };
-        let alphabet = self.alphabet.map(|name| match name {
-            AlphabetName::FromOne => Alphabet::FromOne { ten: b'A' },
-            AlphabetName::FromZero => Alphabet::FromZero { ten: b'A' },
-            AlphabetName::Letters => Alphabet::Letters { first: b'A' },
-        });
-        Sudoku::parse(entry.text(), Notation { shape, alphabet }).map_err(invalid)
+    fn write_prepared(
+        &self,
+        puzzle: &Sudoku,
+        position: usize,
+        buffers: &Buffers,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let solver = buffers.solver.as_ref().filter(|_| !self.count_solutions && !self.rate);
+        let solution = solver.and_then(|solver| solver.sole_solution(position));
+        solution.inspect(|solution| puzzle.alphabet().write(solution, out)).is_some()
     }
-}
 
-#[cold]
-fn invalid(fault: Located<ParseError>) -> Invalid {
-    match fault.error {
-        ParseError::Shape(ShapeError::NoBoxes(side)) => {
-            Invalid::from(fault).hint(format_args!("for a Latin square, give --box {side}x1"))
+    #[inline(always)]
+    fn solve<'a>(
+        &'a self,
+        puzzle: &'a Sudoku,
+        buffers: &mut Buffers,
+        task: &mut Task,
+    ) -> Finding<SudokuAnswer<'a>> {
+        if task.algorithm.is_some() || self.all {
+            return self.search(puzzle, buffers, task);
         }
-        _ => fault.into(),
+        let verdict = match task.prepared {
+            Some(position) => {
+                self.solver(&mut buffers.solver).verdict(position, puzzle, task.limits)
+            }
+            // The chunk's other puzzles still need what was prepared for them.
+            None => self.solver(&mut None).solve(puzzle, task.limits),
+        };
+        SudokuAnswer::finding(puzzle, verdict, self.request(None))
+    }
+
+    fn observable(&self, _puzzle: &Sudoku) -> Algorithm {
+        Algorithm::Dfs
+    }
+
+    fn comparison_note(&self) -> &'static str {
+        if self.plain {
+            "Every solution lies at the same depth, so BFS expands every shallower state first."
+        } else {
+            "Deduction does most of the work for both. --plain turns it off, and shows how they differ."
+        }
     }
 }

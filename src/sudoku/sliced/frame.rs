@@ -84,16 +84,21 @@ impl<S: Simd> Frame<S> {
             let boxes = three!(|stack| {
                 let unplaced = self.unplaced[digit][band][stack];
                 let at = |row, column| cell_at(band, stack, row, column);
-                let cells = square!(|row, column| places[at(row, column)] & !(self.claimed[at(row, column)] & unplaced));
-                let singles = square!(|row, column| cells[row][column] & !self.open[at(row, column)]);
+                let cells = square!(|row, column| places[at(row, column)]
+                    & !(self.claimed[at(row, column)] & unplaced));
+                let singles =
+                    square!(|row, column| cells[row][column] & !self.open[at(row, column)]);
                 let (single_rows, single_columns) = (rows::<S>(singles), columns::<S>(singles));
-                let cells = square!(|row, column| cells[row][column] & !others::<S>(single_columns, column));
+                let cells = square!(
+                    |row, column| cells[row][column] & !others::<S>(single_columns, column)
+                );
                 triads[stack] = three!(|row| any::<S>(cells[row]) & !others::<S>(single_rows, row));
                 cells
             });
             let triads = keep_permutations::<S>(triads);
             three!(|stack| square!(|row, column| {
-                places[cell_at(band, stack, row, column)] = boxes[stack][row][column] & triads[stack][row];
+                places[cell_at(band, stack, row, column)] =
+                    boxes[stack][row][column] & triads[stack][row];
             }));
         }
     }
@@ -106,7 +111,9 @@ impl<S: Simd> Frame<S> {
         let mut in_row = [[no_lanes(self.simd); 3]; 3];
         let mut alive = self.alive;
         for stack in 0..3 {
-            let triads = keep_permutations::<S>(three!(|band| columns::<S>(read_box::<S>(places, band, stack))));
+            let triads = keep_permutations::<S>(three!(|band| columns::<S>(read_box::<S>(
+                places, band, stack
+            ))));
             alive &= any::<S>(triads[0]);
             three!(|band| {
                 let at = |row, column| cell_at(band, stack, row, column);
@@ -114,7 +121,8 @@ impl<S: Simd> Frame<S> {
                 let rows = rows::<S>(cells);
                 in_row[band] = three!(|row| in_row[band][row] | rows[row]);
                 let unplaced = majority::<S>(rows) | majority::<S>(triads[band]);
-                *progressed |= unplaced ^ std::mem::replace(&mut self.unplaced[digit][band][stack], unplaced);
+                *progressed |=
+                    unplaced ^ std::mem::replace(&mut self.unplaced[digit][band][stack], unplaced);
                 *unfinished |= unplaced;
                 square!(|row, column| {
                     places[at(row, column)] = cells[row][column];
@@ -132,7 +140,8 @@ impl<S: Simd> Frame<S> {
         let mut alive = self.alive;
         for cell in 0..CELLS {
             let digits = self.digits_of(cell);
-            let (thirds, crowded) = (rows::<S>(digits), three!(|third| majority::<S>(digits[third])));
+            let (thirds, crowded) =
+                (rows::<S>(digits), three!(|third| majority::<S>(digits[third])));
             self.open[cell] = majority::<S>(thirds) | any::<S>(crowded);
             alive &= any::<S>(thirds);
         }

@@ -66,7 +66,9 @@ impl<S: Simd> Frame<S> {
         for band in 0..3 {
             let boxes = three!(|stack| count_nine::<S>(read_box::<S>(&self.open, band, stack)));
             for row in 3 * band..3 * band + 3 {
-                let in_row = count_nine::<S>(square!(|stack, column| self.open[9 * row + 3 * stack + column]));
+                let in_row = count_nine::<S>(square!(
+                    |stack, column| self.open[9 * row + 3 * stack + column]
+                ));
                 for (stack, in_box) in boxes.iter().enumerate() {
                     let shared = add_numbers::<S>(&in_row, in_box);
                     three!(|i| {
@@ -84,7 +86,11 @@ impl<S: Simd> Frame<S> {
 
 /// Replaces `best` in those `eligible` lanes where `score` is larger, and returns them.
 #[inline(always)]
-fn keep_larger<S: Simd>(best: &mut Sum<S, SCORE_BITS>, score: Sum<S, SCORE_BITS>, eligible: Lanes<S>) -> Lanes<S> {
+fn keep_larger<S: Simd>(
+    best: &mut Sum<S, SCORE_BITS>,
+    score: Sum<S, SCORE_BITS>,
+    eligible: Lanes<S>,
+) -> Lanes<S> {
     let mut larger = score[0] & !best[0];
     for bit in 1..SCORE_BITS {
         larger = majority::<S>([score[bit], !best[bit], larger]);

@@ -35,7 +35,7 @@ pub(super) use {square, three};
 pub(super) const GROUPS: usize = 8;
 
 /// The most lanes in a group at any vector level.
-pub(super) const MAX_GROUP_WIDTH: usize = 64;
+pub(super) const WIDEST_GROUP: usize = 64;
 
 pub(super) const fn group_width<S: Simd>() -> usize {
     Group::<S>::LEN
@@ -61,7 +61,8 @@ pub(super) fn first_lanes<S: Simd>(simd: S, count: usize) -> Lanes<S> {
     let (full, rest) = (count / group_width::<S>(), count % group_width::<S>());
     let below = |groups: usize| ((1u16 << groups) - 1) as u8;
     let partial = S::mask8s::from_bitmask(simd, (1 << rest) - 1);
-    let (more, fewer) = (Group::<S>::splat(simd, below(full + 1)), Group::<S>::splat(simd, below(full)));
+    let (more, fewer) =
+        (Group::<S>::splat(simd, below(full + 1)), Group::<S>::splat(simd, below(full)));
     partial.select(more, fewer).bitcast()
 }
 
@@ -87,11 +88,22 @@ pub(super) fn majority<S: Simd>([a, b, c]: [Lanes<S>; 3]) -> Lanes<S> {
         kernel!(
             #[inline(always)]
             fn ternary(avx512: Avx512, a: &[u64], b: &[u64], c: &[u64]) -> [u64; 8] {
-                let (a, b, c) = (u64x8::from_slice(avx512, a), u64x8::from_slice(avx512, b), u64x8::from_slice(avx512, c));
-                u64x8::simd_from(avx512, _mm512_ternarylogic_epi64::<0b1110_1000>(a.into(), b.into(), c.into())).into()
+                let (a, b, c) = (
+                    u64x8::from_slice(avx512, a),
+                    u64x8::from_slice(avx512, b),
+                    u64x8::from_slice(avx512, c),
+                );
+                u64x8::simd_from(
+                    avx512,
+                    _mm512_ternarylogic_epi64::<0b1110_1000>(a.into(), b.into(), c.into()),
+                )
+                .into()
             }
         );
-        return Lanes::<S>::from_slice(a.token(), &ternary(avx512, a.as_slice(), b.as_slice(), c.as_slice()));
+        return Lanes::<S>::from_slice(
+            a.token(),
+            &ternary(avx512, a.as_slice(), b.as_slice(), c.as_slice()),
+        );
     }
     (a & b) | (c & (a | b))
 }

@@ -44,7 +44,11 @@ impl<'a> Start<'a> {
     /// The start of a puzzle that the engine [`suits`].
     #[inline]
     pub(super) fn of(puzzle: &'a Sudoku) -> Self {
-        puzzle.givens.as_classic().filter(|_| puzzle.marks.is_none()).map_or(Self::Marks(puzzle), Self::Digits)
+        puzzle
+            .givens
+            .as_classic()
+            .filter(|_| puzzle.marks.is_none())
+            .map_or(Self::Marks(puzzle), Self::Digits)
     }
 }
 
@@ -115,7 +119,13 @@ pub(super) fn search_together<'a>(
 }
 
 #[inline(always)]
-fn run<S: Simd>(simd: S, starts: &mut dyn Iterator<Item = (usize, Start)>, quota: Quota, tallies: &mut [Tally], meter: &mut Meter) -> Result<(), Limit> {
+fn run<S: Simd>(
+    simd: S,
+    starts: &mut dyn Iterator<Item = (usize, Start)>,
+    quota: Quota,
+    tallies: &mut [Tally],
+    meter: &mut Meter,
+) -> Result<(), Limit> {
     meter.reserve(size_of::<Frame<S>>())?;
     let lanes = lane_count::<S>();
     let mut frame = Frame::new(simd);
@@ -137,26 +147,47 @@ fn run<S: Simd>(simd: S, starts: &mut dyn Iterator<Item = (usize, Start)>, quota
                     owners[fresh.len()] = owner as Owner;
                     fresh.push(digits);
                 }
-                Start::Marks(puzzle) => stack.push_candidates(owner as Owner, (0..CELLS).map(|cell| puzzle.allowed(cell))),
+                Start::Marks(puzzle) => stack
+                    .push_candidates(owner as Owner, (0..CELLS).map(|cell| puzzle.allowed(cell))),
             }
         }
         if !fresh.is_empty() {
-            apart(simd, #[inline(always)] || frame.load(&fresh));
+            apart(
+                simd,
+                #[inline(always)]
+                || frame.load(&fresh),
+            );
         } else if stack.len() > 0 {
             let popped = stack.pop_twice(&mut frame, &mut owners);
             charge_guesses(&owners[..popped], quota, tallies);
             meter.spend(popped as u64)?;
-            apart(simd, #[inline(always)] || frame.guess());
+            apart(
+                simd,
+                #[inline(always)]
+                || frame.guess(),
+            );
         } else {
             return Ok(());
         }
 
-        let survivors = apart(simd, #[inline(always)] || frame.deduce());
+        let survivors = apart(
+            simd,
+            #[inline(always)]
+            || frame.deduce(),
+        );
         if count_solutions::<S>(survivors.solved, &owners, quota, tallies, &mut unloads) {
-            apart(simd, #[inline(always)] || frame.unload(&unloads, tallies));
+            apart(
+                simd,
+                #[inline(always)]
+                || frame.unload(&unloads, tallies),
+            );
         }
         if population::<S>(survivors.unsolved) > 0 {
-            apart(simd, #[inline(always)] || stack.push(&frame, survivors.unsolved, &owners));
+            apart(
+                simd,
+                #[inline(always)]
+                || stack.push(&frame, survivors.unsolved, &owners),
+            );
         }
     }
 }

@@ -5,9 +5,11 @@
 
 use fearless_simd::prelude::*;
 
-use super::frame::{Frame, PADDED_CANDIDATES};
-use super::lanes::{GROUPS, Group, Lanes, first_lanes, group_width, lane_count, members, transpose_bits};
 use super::CELLS;
+use super::frame::{Frame, PADDED_CANDIDATES};
+use super::lanes::{
+    GROUPS, Group, Lanes, first_lanes, group_width, lane_count, members, transpose_bits,
+};
 use crate::search::{Limit, Meter};
 use crate::sudoku::bits::ones;
 
@@ -40,7 +42,8 @@ impl Stack {
             meter.reserve(stride * STATE_BYTES)?;
             let mut planes = vec![0; PLANES * stride];
             for (plane, wider) in planes.chunks_exact_mut(stride).enumerate() {
-                wider[..self.len()].copy_from_slice(&self.planes[plane * self.stride..][..self.len()]);
+                wider[..self.len()]
+                    .copy_from_slice(&self.planes[plane * self.stride..][..self.len()]);
             }
             self.owners.reserve_exact(stride - self.len());
             meter.release(self.stride * STATE_BYTES);
@@ -119,7 +122,11 @@ impl Stack {
 
     /// Pops as many states as fill half the lanes, into both halves. Returns how many.
     #[inline(always)]
-    pub(super) fn pop_twice<S: Simd>(&mut self, frame: &mut Frame<S>, owners: &mut [Owner]) -> usize {
+    pub(super) fn pop_twice<S: Simd>(
+        &mut self,
+        frame: &mut Frame<S>,
+        owners: &mut [Owner],
+    ) -> usize {
         let (simd, width, half) = (frame.simd, group_width::<S>(), lane_count::<S>() / 2);
         let count = self.len().min(half);
         let start = self.len() - count;
@@ -128,7 +135,8 @@ impl Stack {
             let plane = &plane[start..][..half];
             let mut groups = [Lanes::<S>::splat(simd, 0); GROUPS];
             for group in 0..GROUPS / 2 {
-                groups[group] = Group::<S>::from_slice(simd, &plane[group * width..][..width]).bitcast();
+                groups[group] =
+                    Group::<S>::from_slice(simd, &plane[group * width..][..width]).bitcast();
                 groups[group + GROUPS / 2] = groups[group];
             }
             *eight = transpose_bits::<S>(groups);

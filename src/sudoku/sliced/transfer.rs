@@ -7,8 +7,8 @@ use fearless_simd::prelude::*;
 
 use super::frame::Frame;
 use super::lanes::{
-    GROUPS, Group, Lanes, MAX_GROUP_WIDTH, RECORD, first_lanes, group_width, join_records, no_lanes, split_records,
-    transpose_bits,
+    GROUPS, Group, Lanes, RECORD, WIDEST_GROUP, first_lanes, group_width, join_records, no_lanes,
+    split_records, transpose_bits,
 };
 use super::stack::Owner;
 use super::{CELLS, Digits, Tally};
@@ -18,14 +18,14 @@ const RUNS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - RECORD];
 
 /// One run of cells from every lane of a group.
 #[repr(align(64))]
-struct Records([[u8; RECORD]; MAX_GROUP_WIDTH]);
+struct Records([[u8; RECORD]; WIDEST_GROUP]);
 
 impl<S: Simd> Frame<S> {
     /// Puts a grid in each of the first lanes.
     #[inline(always)]
     pub(super) fn load(&mut self, grids: &[&Digits]) {
         let (simd, width) = (self.simd, group_width::<S>());
-        let mut records = Records([[0; RECORD]; MAX_GROUP_WIDTH]);
+        let mut records = Records([[0; RECORD]; WIDEST_GROUP]);
         let mut cells = [[no_lanes(simd); GROUPS]; RECORD];
         for first in RUNS {
             for (group, grids) in grids.chunks(width).enumerate() {
@@ -34,7 +34,10 @@ impl<S: Simd> Frame<S> {
                 }
                 let mut vectors = [Group::<S>::splat(simd, 0); RECORD];
                 for (i, vector) in vectors.iter_mut().enumerate() {
-                    *vector = Group::<S>::from_slice(simd, &records.0.as_flattened()[i * width..][..width]);
+                    *vector = Group::<S>::from_slice(
+                        simd,
+                        &records.0.as_flattened()[i * width..][..width],
+                    );
                 }
                 for (groups, vector) in cells.iter_mut().zip(split_records::<S>(vectors)) {
                     groups[group] = vector.bitcast();
@@ -72,17 +75,28 @@ impl<S: Simd> Frame<S> {
     #[inline(always)]
     pub(super) fn unload(&self, wanted: &[Vec<(u8, Owner)>; GROUPS], tallies: &mut [Tally]) {
         let (simd, width, none) = (self.simd, group_width::<S>(), no_lanes(self.simd));
-        let mut records = Records([[0; RECORD]; MAX_GROUP_WIDTH]);
+        let mut records = Records([[0; RECORD]; WIDEST_GROUP]);
         let mut groups = [[Group::<S>::splat(simd, 0); RECORD]; GROUPS];
         for first in RUNS {
             for i in 0..RECORD {
                 let [[d1, d2, d3], [d4, d5, d6], [d7, d8, d9]] = self.digits_of(first + i);
-                let bits = [d1 | d3 | d5 | d7 | d9, d2 | d3 | d6 | d7, d4 | d5 | d6 | d7, d8 | d9, none, none, none, none];
+                let bits = [
+                    d1 | d3 | d5 | d7 | d9,
+                    d2 | d3 | d6 | d7,
+                    d4 | d5 | d6 | d7,
+                    d8 | d9,
+                    none,
+                    none,
+                    none,
+                    none,
+                ];
                 for (cells, digits) in groups.iter_mut().zip(transpose_bits::<S>(bits)) {
                     cells[i] = digits.to_bytes();
                 }
             }
-            for (&cells, wanted) in groups.iter().zip(wanted).filter(|(_, wanted)| !wanted.is_empty()) {
+            for (&cells, wanted) in
+                groups.iter().zip(wanted).filter(|(_, wanted)| !wanted.is_empty())
+            {
                 for (i, vector) in join_records::<S>(cells).into_iter().enumerate() {
                     vector.store_slice(&mut records.0.as_flattened_mut()[i * width..][..width]);
                 }

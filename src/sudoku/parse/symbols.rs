@@ -2,41 +2,62 @@
 
 use std::ops::Range;
 
-use super::MAX_SIDE;
-use super::grid::CLASSIC_CELLS;
 use crate::input::cells;
+use crate::sudoku::LONGEST_SIDE;
+use crate::sudoku::grid::CLASSIC_CELLS;
 
 /// A row of this many short words has a cell in each; with fewer, they are its boxes.
 const LEAST_SPACED_CELLS: usize = 9;
 
 /// Whether a character is a blank in every alphabet. `0` and `x` are blanks in most.
-pub(super) const fn is_blank(symbol: char) -> bool {
+pub(in crate::sudoku) const fn is_blank(symbol: char) -> bool {
     matches!(symbol, '.' | '_' | '*' | '-' | '·')
 }
 
 /// Whether a character can be a cell of a grid up to 9x9 that is written in digits.
-pub(super) const fn is_small_cell(symbol: char) -> bool {
+pub(in crate::sudoku) const fn is_small_cell(symbol: char) -> bool {
     is_blank(symbol) || matches!(symbol, '0'..='9' | 'x' | 'X')
 }
 
-pub(super) const fn is_cell(symbol: char) -> bool {
+pub(in crate::sudoku) const fn is_cell(symbol: char) -> bool {
     is_blank(symbol) || symbol.is_ascii_alphanumeric()
 }
 
 /// The 81 characters at the start of `text`, if they are all digits or dots: nearly every puzzle of
 /// every large file. This is written so that the compiler uses vectors.
 #[inline(always)]
-pub(super) fn leading_classic(text: &str) -> Option<&[u8; CLASSIC_CELLS]> {
+pub(in crate::sudoku) fn leading_classic(text: &str) -> Option<&[u8; CLASSIC_CELLS]> {
     let symbols: &[u8; CLASSIC_CELLS] = text.as_bytes().first_chunk()?;
     let is_stray = |symbol: u8| u8::from(symbol.wrapping_sub(b'0') > 9 && symbol != b'.');
-    let strays = symbols.as_chunks::<16>().0.iter().fold([0; 16], |strays, sixteen| {
-        std::array::from_fn(|i| strays[i] | is_stray(sixteen[i]))
-    });
+    let strays =
+        symbols.as_chunks::<16>().0.iter().fold([0; 16], |strays, sixteen| {
+            std::array::from_fn(|i| strays[i] | is_stray(sixteen[i]))
+        });
     (strays == [0; 16] && is_stray(symbols[CLASSIC_CELLS - 1]) == 0).then_some(symbols)
 }
 
+/// The digits of a row of nine digits and dots, however it is spaced: the commonest kind of row.
+pub(in crate::sudoku) fn classic_row(line: &str) -> Option<[u8; 9]> {
+    let (mut digits, mut count, mut commas) = ([0; 9], 0, 0);
+    for byte in line.bytes() {
+        match byte {
+            b'0'..=b'9' | b'.' => {
+                *digits.get_mut(count)? = byte.saturating_sub(b'0');
+                count += 1;
+            }
+            b',' if commas + 1 == count => commas += 1,
+            b' ' | b'|' => {}
+            _ => return None,
+        }
+    }
+    (count == 9 && matches!(commas, 0 | 8)).then_some(digits)
+}
+
 /// The cells of each row of `text`, each a slice of it. `content` cuts a line down to what counts.
-pub(super) fn rows_of_cells<'a>(text: &'a str, content: impl Fn(&'a str) -> &'a str) -> Vec<Vec<&'a str>> {
+pub(in crate::sudoku) fn rows_of_cells<'a>(
+    text: &'a str,
+    content: impl Fn(&'a str) -> &'a str,
+) -> Vec<Vec<&'a str>> {
     let mut rows = cells::rows(text, content);
     for row in &mut rows {
         let is_spaced = row.len() >= LEAST_SPACED_CELLS && row.iter().all(|word| word.len() <= 2);
@@ -48,26 +69,26 @@ pub(super) fn rows_of_cells<'a>(text: &'a str, content: impl Fn(&'a str) -> &'a 
 }
 
 /// The number of dashes in a line that holds nothing else.
-pub(super) fn dashes(line: &str) -> Option<usize> {
+pub(in crate::sudoku) fn dashes(line: &str) -> Option<usize> {
     let is_dashes = line.contains('-') && line.chars().all(|c| c == '-' || cells::is_gap(c));
     is_dashes.then(|| line.matches('-').count())
 }
 
-/// Whether a line is a rule or a border. A row may be nearly all dashes, stars or dots too, but it
-/// has one kind of blank.
-pub(super) fn is_rule(line: &str) -> bool {
-    cells::is_rule(line) && dashes(line).is_none()
+/// A line without its comment, or nothing if it is a rule. One of dashes alone may be a row.
+pub(super) fn content(line: &str) -> &str {
+    let line = cells::uncommented(line);
+    if cells::is_rule(line) && dashes(line).is_none() { &line[..0] } else { line }
 }
 
 /// Which of two grids on a line is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
+pub(in crate::sudoku) enum Wanted {
     Puzzle,
     Answer,
 }
 
 /// Where the grid is, in a line that has other fields too.
-pub(super) fn grid_among_fields(line: &str, wanted: Wanted) -> Option<Range<usize>> {
+pub(in crate::sudoku) fn grid_among_fields(line: &str, wanted: Wanted) -> Option<Range<usize>> {
     let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b",;:|#\"".contains(byte);
     let (mut best, mut start) = (None, 0);
     while start < line.len() {
@@ -80,7 +101,11 @@ pub(super) fn grid_among_fields(line: &str, wanted: Wanted) -> Option<Range<usiz
         }
         if field.len() == known && known > 0 || could_be_grid(field) {
             let is_square = field.len().isqrt().pow(2) == field.len();
-            let rank = (has_blanks(field) == (wanted == Wanted::Puzzle), field.len() == CLASSIC_CELLS, is_square);
+            let rank = (
+                has_blanks(field) == (wanted == Wanted::Puzzle),
+                field.len() == CLASSIC_CELLS,
+                is_square,
+            );
             if best.as_ref().is_none_or(|(best, _)| rank > *best) {
                 best = Some((rank, start..start + field.len()));
             }
@@ -95,15 +120,19 @@ pub(super) fn grid_among_fields(line: &str, wanted: Wanted) -> Option<Range<usiz
 
 /// Whether a field is longer than any row and mostly cells, or is exactly a 4x4 or 6x6 grid.
 fn could_be_grid(field: &str) -> bool {
-    let fits = |side: u8| field.chars().all(|c| is_small_cell(c) && !(char::from(b'1' + side)..='9').contains(&c));
+    let fits = |side: u8| {
+        field.chars().all(|c| is_small_cell(c) && !(char::from(b'1' + side)..='9').contains(&c))
+    };
     match field.len() {
         16 => fits(4),
         36 => fits(6),
-        length if length <= MAX_SIDE => false,
+        length if length <= LONGEST_SIDE => false,
         length => {
             let small = field.chars().filter(|&c| is_small_cell(c)).count();
             let is_lettered = length.isqrt().pow(2) == length && field.chars().all(is_cell);
-            dashes(field).is_none() && !field.contains('/') && (4 * small > 3 * length || is_lettered)
+            dashes(field).is_none()
+                && !field.contains('/')
+                && (4 * small > 3 * length || is_lettered)
         }
     }
 }
@@ -112,7 +141,8 @@ fn could_be_grid(field: &str) -> bool {
 fn has_blanks(field: &str) -> bool {
     let bytes = field.as_bytes();
     memchr::memchr(b'.', bytes).is_some()
-        || (memchr::memchr(b'0', bytes).is_some() && bytes.iter().fold(true, |all, byte| all & byte.is_ascii_digit()))
+        || (memchr::memchr(b'0', bytes).is_some()
+            && bytes.iter().fold(true, |all, byte| all & byte.is_ascii_digit()))
         || memchr::memchr3(b'_', b'*', b'-', bytes).is_some()
         || (bytes.len() <= CLASSIC_CELLS && memchr::memchr2(b'x', b'X', bytes).is_some())
 }

@@ -1,13 +1,17 @@
 //! From a puzzle's text to its digits: first the cells, then the size, then the alphabet.
 
+mod layout;
+pub(super) mod line;
+pub(super) mod symbols;
+
 use std::str::FromStr;
 
 use super::bits::digit_bit;
 use super::grid::CLASSIC_CELLS;
-use super::symbols::{self, Wanted, is_blank};
 use super::{Alphabet, Grid, Shape, ShapeError, Sudoku};
 use crate::input::{Located, cells};
 use crate::scene::Label;
+use symbols::{Wanted, is_blank};
 
 /// What the user has said about how puzzles are written. The rest is read from each puzzle.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,6 +20,14 @@ pub struct Notation {
     pub shape: Option<Shape>,
     /// The symbols.
     pub alphabet: Option<Alphabet>,
+}
+
+impl Notation {
+    #[inline(always)]
+    fn allows_classic(self) -> bool {
+        self.shape.is_none_or(|shape| shape == Shape::CLASSIC)
+            && matches!(self.alphabet, None | Some(Alphabet::FromOne { .. }))
+    }
 }
 
 /// Why a text is not a grid.
@@ -50,13 +62,17 @@ pub enum ParseError {
         side: usize,
     },
     /// There are empty rows or columns to spare on both sides.
-    #[error("the empty {0} on either side could be part of the grid or a margin; remove the margin, or mark the blanks with dots")]
+    #[error(
+        "the empty {0} on either side could be part of the grid or a margin; remove the margin, or mark the blanks with dots"
+    )]
     Margin(&'static str),
     /// No grid has this size.
     #[error(transparent)]
     Shape(#[from] ShapeError),
     /// A cell is neither a digit nor a blank.
-    #[error("{found:?} is not a cell of this grid; expected {first} to {last}, or a blank such as .")]
+    #[error(
+        "{found:?} is not a cell of this grid; expected {first} to {last}, or a blank such as ."
+    )]
     Symbol {
         /// The cell's text.
         found: String,
@@ -69,10 +85,14 @@ pub enum ParseError {
     #[error("the alphabet has too few symbols for a {0}x{0} grid")]
     Alphabet(usize),
     /// Numbers above 9 come with both zeros and other blanks.
-    #[error("0 could be a blank or a number here, since the grid has other blanks; number from 1, and use one kind of blank")]
+    #[error(
+        "0 could be a blank or a number here, since the grid has other blanks; number from 1, and use one kind of blank"
+    )]
     Zero,
     /// A pencil mark is out of its place.
-    #[error("expected the pencil mark {0} or a blank: each cell has nine characters, one for each digit in turn")]
+    #[error(
+        "expected the pencil mark {0} or a blank: each cell has nine characters, one for each digit in turn"
+    )]
     PencilMark(u8),
 }
 
@@ -102,8 +122,10 @@ impl Sudoku {
         let notation = Notation { shape: Some(self.shape), alphabet: Some(self.alphabet) };
         read_classic(text, notation).map(Ok).unwrap_or_else(|| {
             let text = text.strip_suffix(" multiple").unwrap_or(text);
-            let field = (!text.contains('\n')).then(|| symbols::grid_among_fields(text, Wanted::Answer));
-            Self::parse(field.flatten().map_or(text, |range| &text[range]), notation).map(|answer| answer.givens)
+            let field =
+                (!text.contains('\n')).then(|| symbols::grid_among_fields(text, Wanted::Answer));
+            Self::parse(field.flatten().map_or(text, |range| &text[range]), notation)
+                .map(|answer| answer.givens)
         })
     }
 }
@@ -111,28 +133,44 @@ impl Sudoku {
 /// The common case: 81 digits and dots.
 #[inline(always)]
 fn read_classic(text: &str, notation: Notation) -> Option<Grid> {
-    let is_usual = notation.shape.is_none_or(|shape| shape == Shape::CLASSIC)
-        && matches!(notation.alphabet, None | Some(Alphabet::FromOne { .. }));
-    let mut digits = *symbols::leading_classic(text).filter(|_| is_usual && text.len() == CLASSIC_CELLS)?;
+    let mut digits = *symbols::leading_classic(text)
+        .filter(|_| notation.allows_classic() && text.len() == CLASSIC_CELLS)?;
     digits.iter_mut().for_each(|symbol| *symbol = symbol.saturating_sub(b'0'));
     Some(digits.as_slice().into())
 }
 
+/// The next commonest: nine rows of them, with any rules between.
+fn read_classic_rows(text: &str) -> Option<Grid> {
+    let mut digits = Vec::with_capacity(CLASSIC_CELLS);
+    for line in text.lines() {
+        match symbols::classic_row(line) {
+            Some(row) => digits.extend(row),
+            None if cells::is_rule(line) => {}
+            None => return None,
+        }
+    }
+    (digits.len() == CLASSIC_CELLS).then(|| digits.as_slice().into())
+}
+
 #[inline(never)]
 fn read_any(text: &str, notation: Notation) -> Result<Sudoku, Fault> {
-    let mut rows = symbols::rows_of_cells(text, |line| {
-        Some(cells::uncommented(line)).filter(|line| !symbols::is_rule(line)).unwrap_or(&line[..0])
-    });
-    drop_dashed_rules(&mut rows);
+    if let Some(givens) = read_classic_rows(text).filter(|_| notation.allows_classic()) {
+        return Ok(Sudoku::of(Shape::CLASSIC, givens));
+    }
+    let mut rows = symbols::rows_of_cells(text, symbols::content);
+    layout::drop_dashed_rules(&mut rows);
     let stated = notation.shape.map(Shape::side);
     let cells = match &mut rows[..] {
         [line] if stated.is_none_or(|side| side == 9) && is_pencil_marks(line) => {
             return read_pencil_marks(text, line, notation.shape.unwrap_or(Shape::CLASSIC));
         }
-        [line] => whole_line(std::mem::take(line), stated)?,
-        rows => square_of(text, rows, stated)?,
+        [line] => layout::whole_line(std::mem::take(line), stated)?,
+        rows => layout::square_of(text, rows, stated)?,
     };
-    let shape = notation.shape.map_or_else(|| Shape::with_side(cells.len().isqrt()), Ok).map_err(ParseError::from)?;
+    let shape = notation
+        .shape
+        .map_or_else(|| Shape::with_side(cells.len().isqrt()), Ok)
+        .map_err(ParseError::from)?;
     let alphabet = alphabet_of(text, &cells, shape.side(), notation.alphabet)?;
     let digits = cells.iter().map(|cell| {
         read_cell(cell, alphabet, shape.side()).ok_or_else(|| {
@@ -144,106 +182,40 @@ fn read_any(text: &str, notation: Notation) -> Result<Sudoku, Fault> {
     Ok(Sudoku { alphabet, ..Sudoku::of(shape, digits.as_slice().into()) })
 }
 
-/// A line of dashes is a row only if it is as long as the others, and they use dashes for blanks.
-fn drop_dashed_rules(rows: &mut Vec<Vec<&str>>) {
-    let is_dashes = |row: &[&str]| row.iter().all(|cell| !cell.is_empty() && cell.bytes().all(|byte| byte == b'-'));
-    if rows.iter().all(|row| is_dashes(row)) {
-        return;
-    }
-    let width = rows.iter().find(|row| !is_dashes(row) && row.contains(&"-")).map(Vec::len);
-    rows.retain(|row| !is_dashes(row) || Some(row.len()) == width);
-}
-
-fn whole_line(mut cells: Vec<&str>, stated: Option<usize>) -> Result<Vec<&str>, ParseError> {
-    let found = cells.len();
-    let side = stated.unwrap_or_else(|| match found {
-        ..24 => 4,
-        24..48 if found != 25 => 6,
-        50..112 if found != 64 && found != 100 => 9,
-        _ => (found as f64).sqrt().round() as usize,
-    });
-    // A list may end with its separator.
-    if found == side * side + 1 && cells.iter().position(|cell| cell.is_empty()) == Some(found - 1) {
-        cells.pop();
-    }
-    if cells.len() == side * side { Ok(cells) } else { Err(ParseError::CellCount { found, side }) }
-}
-
-/// The cells of a grid in rows, without the empty margins that a spreadsheet may leave round it.
-fn square_of<'a>(text: &str, rows: &[Vec<&'a str>], stated: Option<usize>) -> Result<Vec<&'a str>, Fault> {
-    let is_filled = |cell: &&str| !cell.is_empty();
-    let mut lengths: Vec<_> = rows.iter().map(Vec::len).collect();
-    lengths.sort_unstable();
-    let width = lengths.get(lengths.len() / 2).copied().unwrap_or(0);
-    let has_cells = |row: &Vec<&str>| row.iter().any(is_filled);
-    for (row, cells) in (1..).zip(rows).filter(|(_, cells)| has_cells(cells)) {
-        if cells.len() < width || cells[width..].iter().any(is_filled) {
-            let error = ParseError::RowLength { row, found: cells.len(), expected: width };
-            return Err(Located::new(text, cells[0], error));
-        }
-    }
-    let across = Extent::of((0..width).map(|x| rows.iter().any(|row| row.get(x).is_some_and(is_filled))));
-    let down = Extent::of(rows.iter().map(has_cells));
-    let fits = |&side: &usize| across.holds(side) && down.holds(side);
-    let largest = || (0..=width).rev().filter(fits).find(|&side| Shape::with_side(side).is_ok());
-    let is_exact = rows.len() == width && width != 10;
-    let side = match stated {
-        Some(side) => side,
-        None if is_exact && Shape::with_side(width).is_ok() => width,
-        None => Some(9).filter(fits).or_else(largest).unwrap_or(width),
-    };
-    if !fits(&side) {
-        return Err(ParseError::RowCount { found: rows.len(), width, side }.into());
-    }
-    let left = across.margin(side).ok_or(ParseError::Margin("columns"))?;
-    let top = down.margin(side).ok_or(ParseError::Margin("rows"))?;
-    let cells_of = |row: &Vec<&'a str>| (left..left + side).map(|x| row.get(x).copied().unwrap_or("")).collect::<Vec<_>>();
-    Ok(rows[top..top + side].iter().flat_map(cells_of).collect())
-}
-
-/// Some rows or columns, and the part of them from the first to the last that holds anything.
-struct Extent {
-    all: usize,
-    start: usize,
-    end: usize,
-}
-
-impl Extent {
-    fn of(is_filled: impl Iterator<Item = bool>) -> Self {
-        let is_filled: Vec<_> = is_filled.collect();
-        let start = is_filled.iter().position(|&filled| filled).unwrap_or(0);
-        let end = is_filled.iter().rposition(|&filled| filled).map_or(is_filled.len(), |last| last + 1);
-        Self { all: is_filled.len(), start, end }
-    }
-
-    fn holds(&self, side: usize) -> bool {
-        (self.end - self.start..=self.all).contains(&side)
-    }
-
-    /// Where a grid that this [holds](Self::holds) begins, if it can only be in one place.
-    fn margin(&self, side: usize) -> Option<usize> {
-        let (earliest, latest) = (self.end.saturating_sub(side), self.start.min(self.all - side));
-        (earliest == latest).then_some(earliest)
-    }
-}
-
-fn alphabet_of(text: &str, cells: &[&str], side: usize, stated: Option<Alphabet>) -> Result<Alphabet, Fault> {
+fn alphabet_of(
+    text: &str,
+    cells: &[&str],
+    side: usize,
+    stated: Option<Alphabet>,
+) -> Result<Alphabet, Fault> {
     let symbols = || cells.iter().flat_map(|cell| cell.chars());
     let zeros = cells.iter().filter(|&&cell| cell == "0").count();
     let first_letter = symbols().find(|c| c.is_ascii_alphabetic() && !c.eq_ignore_ascii_case(&'x'));
     let ten = if first_letter.is_some_and(|c| c.is_lowercase()) { b'a' } else { b'A' };
     let has_other_blanks = cells.iter().any(|cell| cell.chars().all(is_blank));
-    let is_spaced = side > 9 && first_letter.is_none() && cells.iter().any(|cell| cell.chars().count() > 1);
+    let is_spaced =
+        side > 9 && first_letter.is_none() && cells.iter().any(|cell| cell.chars().count() > 1);
     let from_one = Alphabet::FromOne { ten };
     let lacks_highest = || symbols().all(|c| from_one.digit(c as u8) != Some(side as u8));
     let alphabet = match stated {
         _ if is_spaced && zeros > 0 && has_other_blanks => {
-            return Err(Located::new(text, cells.iter().find(|&&cell| cell == "0").unwrap_or(&text), ParseError::Zero));
+            return Err(Located::new(
+                text,
+                cells.iter().find(|&&cell| cell == "0").unwrap_or(&text),
+                ParseError::Zero,
+            ));
         }
         _ if is_spaced => Alphabet::Numbers,
         Some(alphabet) => alphabet.with_letters_from(ten),
-        None if first_letter.is_some() && side <= 26 && !symbols().any(|c| matches!(c, '1'..='9')) => Alphabet::Letters { first: ten },
-        None if side > 9 && zeros > 0 && (has_other_blanks || zeros == side) && lacks_highest() => Alphabet::FromZero { ten },
+        None if first_letter.is_some()
+            && side <= 26
+            && !symbols().any(|c| matches!(c, '1'..='9')) =>
+        {
+            Alphabet::Letters { first: ten }
+        }
+        None if side > 9 && zeros > 0 && (has_other_blanks || zeros == side) && lacks_highest() => {
+            Alphabet::FromZero { ten }
+        }
         None if side > from_one.len() && first_letter.is_some() => Alphabet::FromZero { ten },
         None if side > from_one.len() => Alphabet::Numbers,
         None => from_one,
@@ -258,7 +230,8 @@ fn read_cell(cell: &str, alphabet: Alphabet, side: usize) -> Option<u8> {
         [b'0'..=b'9', _] if alphabet == Alphabet::Numbers => cell.parse().ok(),
         _ => None,
     };
-    let is_blank = || cell.chars().all(|c| is_blank(c) || matches!(c, '0' | 'x' | 'X')).then_some(0);
+    let is_blank =
+        || cell.chars().all(|c| is_blank(c) || matches!(c, '0' | 'x' | 'X')).then_some(0);
     digit.filter(|&digit| usize::from(digit) <= side).or_else(is_blank)
 }
 

@@ -150,7 +150,11 @@ impl Solver {
     }
 
     /// The verdicts on `puzzles`, in order.
-    pub fn solve_all<'a>(&'a mut self, puzzles: &'a [Sudoku], limits: &'a Limits) -> impl Iterator<Item = Verdict> + 'a {
+    pub fn solve_all<'a>(
+        &'a mut self,
+        puzzles: &'a [Sudoku],
+        limits: &'a Limits,
+    ) -> impl Iterator<Item = Verdict> + 'a {
         puzzles.iter().enumerate().map(move |(index, puzzle)| {
             if index % BATCH == 0 {
                 self.prepare(&puzzles[index..puzzles.len().min(index + BATCH)], limits);
@@ -160,22 +164,35 @@ impl Solver {
     }
 
     /// Does the work that `puzzles` can share, ahead of a [`verdict`](Self::verdict) on each.
-    pub(crate) fn prepare(&mut self, puzzles: &[Sudoku], limits: &Limits) {
-        let suited = puzzles.iter().enumerate().filter(|(_, puzzle)| sliced::suits(puzzle.shape, limits));
+    pub fn prepare(&mut self, puzzles: &[Sudoku], limits: &Limits) {
+        let suited =
+            puzzles.iter().enumerate().filter(|(_, puzzle)| sliced::suits(puzzle.shape, limits));
         let mut starts = suited.map(|(index, puzzle)| (index, Start::of(puzzle))).peekable();
         self.tallies.clear();
         if starts.peek().is_some() {
             self.tallies.resize(puzzles.len(), Tally::NOTHING);
-            if sliced::search_together(self.level, starts, self.most, &mut self.tallies, limits).is_err() {
+            if sliced::search_together(self.level, starts, self.most, &mut self.tallies, limits)
+                .is_err()
+            {
                 self.tallies.clear();
             }
         }
     }
 
+    /// The solution at `index` of the puzzles last prepared, if it is all that a verdict would say.
+    #[inline(always)]
+    pub fn sole_solution(&self, index: usize) -> Option<&[u8]> {
+        let is_sole = |tally: &&Tally| {
+            tally.solutions == 1 && !tally.abandoned && (self.most > 1 || !self.leftmost)
+        };
+        self.tallies.get(index).filter(is_sole).map(|tally| &tally.solution[..])
+    }
+
     /// The verdict on the `puzzle` that was at `index` of those last prepared.
     #[inline(always)]
-    pub(crate) fn verdict(&mut self, index: usize, puzzle: &Sudoku, limits: &Limits) -> Verdict {
-        let Some(tally) = self.tallies.get(index).filter(|_| sliced::suits(puzzle.shape, limits)) else {
+    pub fn verdict(&mut self, index: usize, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        let Some(tally) = self.tallies.get(index).filter(|_| sliced::suits(puzzle.shape, limits))
+        else {
             return self.list(puzzle, self.most, limits);
         };
         let may_be_several = tally.solutions >= self.most.min(2);
@@ -197,9 +214,20 @@ impl Solver {
         }
         let mut tally = [Tally::NOTHING];
         let quota = Quota { solutions: self.most, guesses: u64::MAX };
-        let stopped = sliced::search(self.level, &mut [(0, Start::of(puzzle))].into_iter(), quota, &mut tally, &mut meter).err();
+        let stopped = sliced::search(
+            self.level,
+            &mut [(0, Start::of(puzzle))].into_iter(),
+            quota,
+            &mut tally,
+            &mut meter,
+        )
+        .err();
         let counted = Verdict::of(&tally[0], self.most);
-        Verdict { count: counted.count.max(first.count), end: stopped.map(Failure::from).or(counted.end), ..first }
+        Verdict {
+            count: counted.count.max(first.count),
+            end: stopped.map(Failure::from).or(counted.end),
+            ..first
+        }
     }
 
     fn with_leftmost(&mut self, puzzle: &Sudoku, counted: Verdict, limits: &Limits) -> Verdict {
@@ -236,6 +264,12 @@ impl Solver {
             visit(found)?;
             if count < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        Verdict { solution, count, end: listing.end, engine: listing.engine, stats: Some(listing.stats.into()) }
+        Verdict {
+            solution,
+            count,
+            end: listing.end,
+            engine: listing.engine,
+            stats: Some(listing.stats.into()),
+        }
     }
 }

@@ -1,0 +1,67 @@
+//! The flags that say how Sudokus are written, and reading a puzzle by them.
+
+use crate::cli::driver::{Invalid, Parse};
+use crate::input::{Entry, Located};
+use crate::size::Size;
+use crate::sudoku::{Alphabet, Notation, ParseError, Shape, ShapeError, Sudoku, SudokuSyntax};
+
+#[derive(clap::Args)]
+pub(super) struct NotationFlags {
+    /// Columns x rows of a box [default: as square as can be, and wider than high]
+    #[arg(long = "box", value_name = "WxH", value_parser = boxes)]
+    shape: Option<Shape>,
+    /// The symbols for the digits [default: read from each puzzle]
+    #[arg(long, value_enum, ignore_case = true)]
+    alphabet: Option<AlphabetName>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum AlphabetName {
+    /// 1 to 9, then letters
+    #[value(name = "1-9A-Z", alias = "1-9A-G")]
+    FromOne,
+    /// 0 to 9, then letters
+    #[value(name = "0-9A-Z", aliases = ["0-9A-F", "hex"])]
+    FromZero,
+    /// Letters alone
+    #[value(name = "A-Z", aliases = ["A-P", "A-Y", "letters"])]
+    Letters,
+}
+
+pub(super) fn boxes(text: &str) -> Result<Shape, String> {
+    let size = text.parse::<Size>().map_err(|error| error.to_string())?;
+    Shape::with_boxes(size.width, size.height).map_err(|error| error.to_string())
+}
+
+impl Parse for NotationFlags {
+    type Syntax = SudokuSyntax;
+    type Puzzle = Sudoku;
+
+    fn syntax(&self) -> SudokuSyntax {
+        SudokuSyntax::new(self.shape)
+    }
+
+    #[inline(always)]
+    fn parse(&self, entry: &Entry) -> Result<Sudoku, Invalid> {
+        let shape = match (self.shape, entry.member("box").and_then(|member| member.as_str())) {
+            (None, Some(own)) => Some(boxes(own).map_err(Invalid::new)?),
+            (shape, _) => shape,
+        };
+        let alphabet = self.alphabet.map(|name| match name {
+            AlphabetName::FromOne => Alphabet::FromOne { ten: b'A' },
+            AlphabetName::FromZero => Alphabet::FromZero { ten: b'A' },
+            AlphabetName::Letters => Alphabet::Letters { first: b'A' },
+        });
+        Sudoku::parse(entry.text(), Notation { shape, alphabet }).map_err(invalid)
+    }
+}
+
+#[cold]
+fn invalid(fault: Located<ParseError>) -> Invalid {
+    match fault.error {
+        ParseError::Shape(ShapeError::NoBoxes(side)) => {
+            Invalid::from(fault).hint(format_args!("for a Latin square, give --box {side}x1"))
+        }
+        _ => fault.into(),
+    }
+}

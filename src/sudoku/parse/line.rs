@@ -1,0 +1,88 @@
+//! What the cells of one line say about it, before the rest of its grid is known.
+
+use super::symbols::{is_blank, is_cell, is_small_cell, rows_of_cells};
+use crate::input::cells;
+use crate::sudoku::Shape;
+
+pub(in crate::sudoku) struct LineCells<'a> {
+    text: &'a str,
+    cells: Vec<&'a str>,
+    /// Whether slashes or brackets part it into rows.
+    pub(in crate::sudoku) has_rows: bool,
+}
+
+impl<'a> LineCells<'a> {
+    pub(in crate::sudoku) fn of(text: &'a str) -> Self {
+        let rows = rows_of_cells(text, |line| line);
+        Self { text, cells: rows.concat(), has_rows: rows.len() > 1 }
+    }
+
+    pub(in crate::sudoku) fn count(&self) -> usize {
+        self.cells.len()
+    }
+
+    fn symbols(&self) -> impl Iterator<Item = char> {
+        self.cells.iter().flat_map(|cell| cell.chars())
+    }
+
+    pub(in crate::sudoku) fn are_empty(&self) -> bool {
+        self.symbols().next().is_none()
+    }
+
+    /// Whether most symbols are digits or blanks, as they are not in a title.
+    pub(in crate::sudoku) fn are_mostly_figures(&self) -> bool {
+        2 * self.symbols().filter(|&c| is_small_cell(c)).count() > self.symbols().count()
+    }
+
+    /// The highest digit, unless the line has letters or numbers above 9.
+    pub(in crate::sudoku) fn highest_digit(&self) -> Option<usize> {
+        let are_single =
+            self.symbols().count() == self.cells.iter().filter(|cell| !cell.is_empty()).count();
+        let digits = self.symbols().filter_map(|c| c.to_digit(10));
+        (are_single && self.symbols().all(is_small_cell))
+            .then(|| digits.max().unwrap_or(0) as usize)
+    }
+
+    pub(in crate::sudoku) fn repeat_a_digit(&self) -> bool {
+        ('1'..='9').any(|digit| self.symbols().filter(|&c| c == digit).count() > 1)
+    }
+
+    /// Whether the line could be a row of some grid, with no stray symbol in it.
+    pub(in crate::sudoku) fn make_a_row(&self) -> bool {
+        if self.symbols().all(is_small_cell) {
+            !is_date(self.text.trim())
+        } else {
+            self.make_a_lettered_row()
+        }
+    }
+
+    /// Letters are cells rather than words if they are in one case, evenly spaced, and all in some
+    /// alphabet of a grid this wide.
+    fn make_a_lettered_row(&self) -> bool {
+        let letters = || self.symbols().filter(|c| c.is_ascii_alphabetic() && *c != 'x');
+        let figures = if self.symbols().any(|c| matches!(c, '1'..='9')) { 9 } else { 0 };
+        let words = self.text.split(cells::is_gap).filter(|word| !word.is_empty());
+        let lengths = words.map(|word| word.chars().count());
+        Shape::with_side(self.count()).is_ok()
+            && self.symbols().all(is_cell)
+            && letters()
+                .all(|c| figures + usize::from(c.to_ascii_uppercase() as u8 - b'A') < self.count())
+            && (letters().all(char::is_uppercase) || letters().all(char::is_lowercase))
+            && lengths.clone().min() == lengths.max()
+    }
+
+    /// Whether a line that is longer than any row is meant as a puzzle, and is not a sentence.
+    pub(in crate::sudoku) fn make_a_puzzle(&self) -> bool {
+        let is_square = self.count().isqrt().pow(2) == self.count();
+        let blanks = self.symbols().filter(|&c| is_blank(c)).count();
+        let is_evenly_spaced = self.text.split_whitespace().count() == self.count();
+        self.are_mostly_figures()
+            || (self.symbols().all(is_cell)
+                && (is_evenly_spaced || (is_square && 8 * blanks > self.count())))
+    }
+}
+
+/// `2024-01-31` has only the characters of cells.
+fn is_date(text: &str) -> bool {
+    text.split('-').map(|part| part.parse::<u16>().map_or(0, |_| part.len())).eq([4, 2, 2])
+}

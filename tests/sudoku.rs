@@ -1,0 +1,184 @@
+//! The Sudoku commands, from flags to output.
+
+mod common;
+
+use std::collections::HashSet;
+
+use common::solver;
+use serde_json::json;
+
+const PUZZLE: &str =
+    "..2.97..8...4...2..3...29...6......17..1.5..34......5...72...6..1...4...6..95.2..";
+
+/// In the middle box, 1, 2 and 3 have only two cells between them, which no single shows.
+const SPARSE_AND_UNSOLVABLE: &str =
+    "...1........2........3...........123....4.........5..............................";
+
+fn empty(side: usize) -> String {
+    ".".repeat(side * side) + "\n"
+}
+
+fn solution() -> String {
+    solver("sudoku -q", PUZZLE).stdout.trim().to_owned()
+}
+
+#[test]
+fn every_search_gives_the_one_solution() {
+    for flags in
+        ["", "--first", "--bfs", "--dfs", "--plain", "--bfs --plain", "--all", "--max-nodes 100"]
+    {
+        let run = solver(&format!("sudoku -q {flags}"), PUZZLE);
+        assert_eq!((run.code, run.stdout.trim()), (0, &*solution()), "{flags}");
+    }
+    let unique =
+        |flags| solver(&format!("sudoku --json {flags}"), PUZZLE).record()["unique"].clone();
+    assert_eq!(["", "--first", "--dfs"].map(unique), [json!(true), json!(null), json!(null)]);
+}
+
+#[test]
+fn several_solutions_are_marked_and_the_one_shown_is_that_of_dfs() {
+    for side in [4, 9, 16] {
+        let by_dfs = solver("sudoku -q --dfs", empty(side)).stdout;
+        assert_eq!(solver("sudoku -q", empty(side)).stdout, by_dfs.replace('\n', " multiple\n"));
+    }
+}
+
+#[test]
+fn counting_and_listing_agree_for_every_search() {
+    for flags in ["", "--dfs", "--bfs", "--plain"] {
+        assert_eq!(
+            solver(&format!("sudoku -q --count-solutions {flags}"), empty(4)).stdout,
+            "288\n"
+        );
+        let listed = solver(&format!("sudoku -q --all {flags}"), empty(4)).stdout;
+        assert_eq!(
+            (listed.lines().count(), listed.lines().collect::<HashSet<_>>().len()),
+            (288, 288)
+        );
+    }
+    let listed = solver("sudoku --json --all --max-solutions 3", empty(9));
+    assert_eq!(listed.column("count"), [1, 2, 3]);
+    assert_eq!(listed.column("count_exact"), [false; 3]);
+    let counted =
+        solver("sudoku --json --count-solutions --max-solutions 200000", empty(9)).record();
+    assert_eq!((&counted["count"], &counted["count_exact"]), (&json!(200_000), &json!(false)));
+}
+
+#[test]
+fn an_unsolvable_puzzle_says_why() {
+    let clash = solver("sudoku --json", PUZZLE.replacen('.', "8", 1));
+    assert_eq!(clash.code, 1);
+    assert_eq!(
+        clash.record()["reason"],
+        "row 1 has 8 twice: at row 1, column 1 and at row 1, column 9"
+    );
+    for (flags, line) in
+        [("", "unsolvable\n"), ("--first", "unsolvable\n"), ("--count-solutions", "0\n")]
+    {
+        let run = solver(&format!("sudoku -q {flags}"), SPARSE_AND_UNSOLVABLE);
+        assert_eq!((run.code, &*run.stdout), (1, line));
+    }
+}
+
+#[test]
+fn every_engine_stops_at_its_limits() {
+    let large = solver("generate sudoku --size 16 --seed 1", "").stdout;
+    for (flags, input, limit) in [
+        ("--max-nodes 1", PUZZLE, "nodes"),
+        ("--count-solutions --timeout 20ms", &empty(9), "time"),
+        ("--count-solutions --timeout 20ms", &empty(16), "time"),
+        ("--bfs --max-memory 100KiB", &empty(9), "memory"),
+        ("--max-memory 200KiB", &large, "memory"),
+    ] {
+        let run = solver(&format!("sudoku --json {flags}"), input);
+        assert_eq!((run.code, &run.record()["limit"]), (3, &json!(limit)), "{flags}");
+        assert_ne!(run.record()["unique"], true);
+    }
+}
+
+#[test]
+fn a_seed_gives_the_same_puzzles_at_any_thread_count() {
+    let make =
+        |flags| solver(&format!("generate sudoku --seed 1 --difficulty medium {flags}"), "").stdout;
+    let many = make("-n 40 --threads 1");
+    assert_eq!(many, make("-n 40 --threads 3"));
+    assert!(many.starts_with(&make("-n 3 --max-nodes 1000000")));
+    assert_eq!(
+        solver("generate sudoku --seed 1 --symmetry --difficulty expert", "").stdout.trim(),
+        PUZZLE
+    );
+}
+
+#[test]
+fn generated_puzzles_have_the_size_symmetry_and_difficulty_asked_for() {
+    for (size, difficulty) in
+        [("6", "medium"), ("9x9", "hard"), ("12", "expert"), ("16", "easy"), ("25", "medium")]
+    {
+        let made = solver(
+            &format!(
+                "generate sudoku -n 2 --seed 3 --json --symmetry rotate90 --size {size} --difficulty {difficulty}"
+            ),
+            "",
+        );
+        let solved = solver("sudoku --json --rate", &made.stdout);
+        assert_eq!(solved.column("unique"), [true; 2]);
+        assert_eq!(solved.column("difficulty"), [difficulty; 2]);
+        assert_eq!(solved.column("solution"), made.column("solution"));
+        for record in made.records() {
+            let blank: Vec<_> =
+                record["start"].as_str().unwrap().chars().map(|c| c == '.').collect();
+            let side = blank.len().isqrt();
+            assert!(
+                (0..blank.len())
+                    .all(|cell| blank[cell] == blank[cell % side * side + side - 1 - cell / side])
+            );
+        }
+    }
+}
+
+#[test]
+fn a_request_that_cannot_be_met_ends_with_a_message() {
+    for (flags, cause) in [
+        ("--size 4 --difficulty expert", "was expert"),
+        ("--size 7", "boxes"),
+        ("--size 9x6", "square"),
+        ("--size 49", "36x36"),
+    ] {
+        let run = solver(&format!("generate sudoku {flags}"), "");
+        assert!(run.code == 2 && run.stderr.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn check_names_the_first_broken_rule() {
+    let right = solution();
+    let swapped = format!("{}{}{}", &right[1..2], &right[..1], &right[2..]);
+    let answers =
+        [&right, &swapped, &right.replace('2', "3"), PUZZLE, &right[1..], "", "unsolvable"];
+    let table: String = answers.iter().map(|answer| format!("{PUZZLE},{answer}\n")).collect();
+    let run = solver("check sudoku --json", format!("puzzle,solution\n{table}"));
+    assert_eq!(run.code, 1);
+    assert_eq!(run.column("correct"), [true, false, false, false, false, false, false]);
+    let causes = [
+        "column 1 has",
+        "row 1, column 3 is given as 2",
+        "row 1, column 1 is empty",
+        "80 cells",
+        "missing",
+        "has a solution",
+    ];
+    for (reason, cause) in run.column("reason")[1..].iter().zip(causes) {
+        assert!(reason.as_str().unwrap().contains(cause), "{reason}");
+    }
+}
+
+#[test]
+fn check_accepts_any_solution_unless_it_must_be_unique() {
+    let table = format!(
+        "puzzle,answer\n{},{} multiple\n{SPARSE_AND_UNSOLVABLE},unsolvable\n",
+        ".".repeat(81),
+        solution()
+    );
+    assert_eq!(solver("check sudoku -q", &table).stdout, "correct\ncorrect\n");
+    assert_eq!(solver("check sudoku -q --require-unique", &table).stdout, "wrong\ncorrect\n");
+}
