@@ -3,6 +3,8 @@
 mod flags;
 mod generate;
 
+use std::borrow::Cow;
+
 pub(super) use generate::GenerateArgs;
 
 use super::algorithms::AlgorithmFlags;
@@ -164,7 +166,7 @@ impl Job {
             (Some(nazo), Question::Pairs { wants_all, .. }) => {
                 ("sieve", place_pairs(&mut solver, nazo, *wants_all))
             }
-            _ => ("screened-bfs", self.search_board(&mut solver, puzzle.grid.board().into_owned())),
+            _ => ("screened-bfs", self.search_board(&mut solver, puzzle.grid.board())),
         };
         let (status, found) = match found {
             Ok(found) => (found.status(), found),
@@ -174,15 +176,27 @@ impl Job {
         Finding { status, algorithm, stats, answer: self.answer(puzzle, found) }
     }
 
-    fn search_board(&self, solver: &mut Solver, board: Board) -> Measured<Found<'static>> {
-        let board = self.swap.and_then(|swap| swap.make(&board, self.rules).ok()).unwrap_or(board);
+    fn search_board(&self, solver: &mut Solver, mut board: Cow<Board>) -> Measured<Found<'static>> {
+        if let Some(Ok(swapped)) = self.swap.map(|swap| swap.make(&board, self.rules)) {
+            board = Cow::Owned(swapped);
+        }
+        let needs_only_count = self.format == Format::Quiet
+            && solver.algorithm.is_none()
+            && !solver.limits.bound_each_search();
         let (mut found, stats) = match self.question {
-            Question::Groups { min, at } => found_as(solver.groups(board, min, at), Found::Groups),
-            Question::Swaps if self.format == Format::Quiet && solver.algorithm.is_none() => {
+            Question::Groups { min, at: None } if needs_only_count => {
+                found_as(solver.count_groups(&board, min), Found::GroupCount)
+            }
+            Question::Groups { min, at } => {
+                found_as(solver.groups(board.into_owned(), min, at), Found::Groups)
+            }
+            Question::Swaps if needs_only_count => {
                 found_as(solver.count_swaps(&board, self.rules), Found::SwapCount)
             }
             Question::Swaps => found_as(solver.swaps(&board, self.rules), Found::Swaps),
-            _ => found_as(solver.chain(board, self.rules), |chain| Found::Chain(chain.into())),
+            _ => found_as(solver.chain(board.into_owned(), self.rules), |chain| {
+                Found::Chain(chain.into())
+            }),
         };
         if self.format != Format::Quiet {
             found.iter_mut().for_each(Found::sort);

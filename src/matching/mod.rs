@@ -25,6 +25,7 @@
 
 mod answer;
 mod board;
+mod census;
 mod chain;
 mod generate;
 mod groups;

@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 use std::time::Duration;
 
 use super::board::Board;
+use super::census::count_groups;
 use super::chain::Chain;
 use super::groups::Groups;
 use super::nazo::{Nazo, Solutions};
@@ -51,6 +52,12 @@ impl<'a> Solver<'a, '_> {
         (findings.map(|findings| findings.groups), stats)
     }
 
+    /// The number of groups of at least `min` pieces, which is quicker to find than the groups.
+    pub fn count_groups(&self, board: &Board, min: usize) -> Measured<usize> {
+        let mut meter = self.limits.meter();
+        (count_groups(board, min, &mut meter), Stats { expanded: None, ..meter.stats() })
+    }
+
     /// Lets floating pieces fall, and runs the chain to its end.
     pub fn chain(&mut self, board: Board, rules: Rules) -> Measured<Chain> {
         self.chain_within(board, rules, self.limits)
@@ -63,7 +70,7 @@ impl<'a> Solver<'a, '_> {
             count += 1;
             ControlFlow::Continue(())
         });
-        (outcome.map(|()| count), meter.stats())
+        (outcome.map(|()| count), Stats { expanded: None, ..meter.stats() })
     }
 
     /// The swaps that pop something, from the left column on, and what they yield.

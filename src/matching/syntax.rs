@@ -103,25 +103,31 @@ impl Syntax for MatchSyntax {
     }
 }
 
-/// Whether `line` is only letters, digits and the usual marks. It compiles to vector code.
-#[inline]
+/// Whether `line` is only letters, digits and the usual marks. A long one is read in vectors.
+#[inline(always)]
 pub(super) fn is_one_word(line: &str) -> bool {
-    let is_plain = |byte: u8| {
-        byte.is_ascii_alphanumeric()
-            | (byte == b'.')
-            | (byte == b'-')
-            | (byte == b'_')
-            | (byte == b'@')
-            | (byte == b'#')
+    let bytes = line.as_bytes();
+    let Some(last) = bytes.last_chunk::<16>() else {
+        return bytes.iter().all(|&byte| is_plain(byte));
     };
-    let is_plain_block =
-        |block: &[u8; 16]| block.iter().fold(true, |all, &byte| all & is_plain(byte));
-    match line.as_bytes().last_chunk() {
-        Some(last) => {
-            line.as_bytes().as_chunks().0.iter().all(is_plain_block) && is_plain_block(last)
+    let mut strays = [0; 16];
+    for block in bytes.as_chunks().0.iter().chain([last]) {
+        for (stray, &byte) in strays.iter_mut().zip(block) {
+            *stray |= u8::from(!is_plain(byte));
         }
-        None => line.bytes().all(is_plain),
     }
+    strays == [0; 16]
+}
+
+#[inline(always)]
+fn is_plain(byte: u8) -> bool {
+    let is_within = |byte: u8, first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
+    is_within(byte, b'@', b'Z')
+        | is_within(byte, b'a', b'z')
+        | is_within(byte, b'0', b'9')
+        | is_within(byte, b'-', b'.')
+        | (byte == b'_')
+        | (byte == b'#')
 }
 
 /// A line, or nothing if it is a rule. Dashes alone are empty cells, and `#` is no comment.

@@ -170,6 +170,7 @@ impl<'a> Fields<'a> {
                 (fields.group_count, fields.groups) =
                     (Some(groups.len()), Some(GroupList(groups, pen)))
             }
+            Found::GroupCount(count) => fields.group_count = Some(*count),
             Found::SwapCount(count) => fields.count = Some(*count),
             Found::Swaps(swaps) => {
                 (fields.count, fields.swaps) = (Some(swaps.moves.len()), Some(SwapList(swaps)))

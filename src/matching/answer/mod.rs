@@ -35,7 +35,9 @@ pub enum Found<'a> {
     Totals(Totals, Field),
     /// A chain, link by link.
     Chain(Box<Chain>),
-    /// Groups.
+    /// The number of groups.
+    GroupCount(usize),
+    /// Those groups.
     Groups(Groups),
     /// The number of swaps that pop something.
     SwapCount(usize),
@@ -192,7 +194,7 @@ impl MatchAnswer<'_> {
                 self.quiet_board(&chain.board, out);
             }
             Found::Groups(groups) => write(&groups.len().to_string()),
-            Found::SwapCount(count) => write(&count.to_string()),
+            Found::GroupCount(count) | Found::SwapCount(count) => write(&count.to_string()),
             Found::Swaps(swaps) => write(&swaps.moves.len().to_string()),
             Found::Placements(placements) => {
                 for (index, solution) in placements.solutions.found.iter().enumerate() {
@@ -238,6 +240,7 @@ impl Answer for MatchAnswer<'_> {
             Found::Nothing => return None,
             Found::Totals(totals, _) => counted(totals.links, "link"),
             Found::Chain(chain) => counted(chain.links.len(), "link"),
+            Found::GroupCount(count) => counted(*count, "group"),
             Found::Groups(groups) => counted(groups.len(), "group"),
             Found::SwapCount(count) => counted(*count, "swap"),
             Found::Swaps(swaps) => counted(swaps.moves.len(), "swap"),

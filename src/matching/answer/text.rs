@@ -38,6 +38,7 @@ pub(super) fn write(answer: &MatchAnswer, page: &mut Page) {
         }
         Found::Chain(chain) => write_chain(chain, pen, page),
         Found::Groups(groups) => write_groups(groups, pen, page),
+        Found::GroupCount(count) => page.field("Groups", grouped(*count as u64)),
         Found::SwapCount(count) => page.field("Swaps", grouped(*count as u64)),
         Found::Swaps(swaps) => write_swaps(swaps, page),
         Found::Placements(placements) => write_placements(placements, pen, page),

@@ -8,6 +8,8 @@ mod parse;
 mod placement;
 mod puzzle;
 mod sieve;
+#[cfg(test)]
+mod tests;
 mod turn;
 
 pub use goal::{Clear, Goal, Links};

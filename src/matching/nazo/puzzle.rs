@@ -42,7 +42,7 @@ pub struct Nazo {
     pairs: Vec<Pair>,
     goal: Goal,
     turns: Vec<Turn>,
-    level: Level,
+    pub(super) level: Level,
 }
 
 /// A state of a puzzle.

@@ -7,6 +7,8 @@
 mod batch;
 mod lanes;
 mod pool;
+#[cfg(test)]
+mod tests;
 mod text;
 
 pub use batch::{Totals, resolve_fields, resolve_fields_in_detail};
