@@ -15,7 +15,7 @@ use crate::input::Entry;
 use crate::matching::{
     Board, Cell, Chain, Field, Found, Goal, Grid, MatchAnswer, MatchSyntax, Measured, Nazo,
     NazoError, Notation, Pair, ParseError, Pen, Placements, Rules, Solver, Spelling, Swap, Totals,
-    resolve_fields, resolve_fields_in_detail,
+    resolve_fields, resolve_fields_in_detail, write_totals,
 };
 use crate::report::{Finding, Status};
 use crate::scene::Point;
@@ -228,9 +228,10 @@ fn place_pairs<'a>(solver: &mut Solver, puzzle: &'a Nazo, wants_all: bool) -> Me
     (Ok(Found::Placements(Box::new(Placements { puzzle, solutions, wants_all }))), stats)
 }
 
-/// What the bit-plane engine made of a chunk's standard fields, by their position in it.
+/// What the bit-plane engine made of a chunk, by the puzzles' positions in it.
 #[derive(Default)]
 struct Resolved {
+    is_field: Vec<bool>,
     fields: Vec<Field>,
     totals: Vec<Totals>,
     chains: Vec<Option<Chain>>,
@@ -247,45 +248,52 @@ impl Solve for Job {
         let is_plain_chain = matches!(self.question, Question::Chain)
             && self.swap.is_none()
             && self.rules == Rules::TSU;
-        let field =
-            |puzzle: &Puzzle| if let Grid::Field(field) = puzzle.grid { Some(field) } else { None };
-        resolved.fields.clear();
-        if !is_plain_chain
-            || self.format == Format::Text
-            || limits.bound_each_search()
-            || !puzzles.iter().any(|puzzle| field(puzzle).is_some())
-        {
+        if !is_plain_chain || self.format == Format::Text || limits.bound_each_search() {
             return;
         }
-        resolved.fields.extend(puzzles.iter().map(|puzzle| field(puzzle).unwrap_or_default()));
+        let Resolved { is_field, fields, totals, chains } = resolved;
+        is_field.clear();
+        fields.clear();
+        for puzzle in puzzles {
+            let field = puzzle.grid.field();
+            is_field.push(field.is_some());
+            fields.push(field.unwrap_or_default());
+        }
         if self.format == Format::Quiet {
-            resolved.totals = resolve_fields(&mut resolved.fields);
-        } else {
-            resolved.chains =
-                resolve_fields_in_detail(&resolved.fields).into_iter().map(Some).collect();
+            *totals = resolve_fields(fields);
+        } else if is_field.contains(&true) {
+            *chains = resolve_fields_in_detail(fields).into_iter().map(Some).collect();
         }
     }
 
     #[inline(always)]
+    fn write_prepared(
+        &self,
+        puzzle: &Puzzle,
+        at: usize,
+        resolved: &Resolved,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let is_ready = resolved.is_field.get(at) == Some(&true) && self.pen(puzzle).is_standard();
+        if is_ready {
+            write_totals(resolved.totals[at], out);
+            resolved.fields[at].write_line(out);
+        }
+        is_ready
+    }
+
     fn solve<'a>(
         &'a self,
         puzzle: &'a Puzzle,
         resolved: &mut Resolved,
         task: &mut Task,
     ) -> Finding<MatchAnswer<'a>> {
-        let is_resolved =
-            |&at: &usize| at < resolved.fields.len() && matches!(puzzle.grid, Grid::Field(_));
-        let Some(at) = task.prepared.filter(is_resolved) else { return self.search(puzzle, task) };
-        let found = match resolved.chains.get_mut(at).and_then(Option::take) {
-            Some(chain) => Found::Chain(chain.into()),
-            None => Found::Totals(resolved.totals[at], resolved.fields[at]),
+        let at = task.prepared.filter(|&at| resolved.is_field.get(at) == Some(&true));
+        let Some(chain) = at.and_then(|at| resolved.chains.get_mut(at)?.take()) else {
+            return self.search(puzzle, task);
         };
-        Finding {
-            status: Status::Solved,
-            algorithm: "bit-planes",
-            stats: Stats::default(),
-            answer: self.answer(puzzle, found),
-        }
+        let answer = self.answer(puzzle, Found::Chain(chain.into()));
+        Finding { status: Status::Solved, algorithm: "bit-planes", stats: Stats::default(), answer }
     }
 
     fn observable(&self, puzzle: &Puzzle) -> Algorithm {

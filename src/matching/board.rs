@@ -71,7 +71,7 @@ impl Board {
     /// If a side is 0 or above [`MAX_SIDE`].
     pub fn empty(width: usize, height: usize) -> Self {
         assert!([width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)));
-        Self { width, height, cells: vec![Cell::EMPTY; (width + 3) * (height + 1) + SLACK] }
+        Self { width, height, cells: vec![Cell::EMPTY; (width + 2) * (height + 1) + SLACK] }
     }
 
     /// A board of `cells`, given row by row from the top.
@@ -127,7 +127,12 @@ impl Board {
 
     /// Whether it holds no piece.
     pub fn is_clear(&self) -> bool {
-        self.cells.iter().all(|&cell| cell == Cell::EMPTY)
+        self.highest() == Cell::EMPTY
+    }
+
+    /// The cell with the highest code.
+    pub(super) fn highest(&self) -> Cell {
+        Cell(self.cells.iter().fold(0, |highest, cell| highest.max(cell.0)))
     }
 
     /// The cells of a column, from the top.
@@ -197,12 +202,11 @@ impl Board {
     }
 }
 
-/// Empty cells after the border, which has a second column on the right. A vector can then be
-/// read two cells away from any cell.
-const SLACK: usize = 34;
+/// Empty cells after the border, so that the widest vector can be read from any cell.
+const SLACK: usize = 32;
 
 /// Rows that are turned into columns together, so that both stay in the cache.
-const BAND: usize = 16;
+const BAND: usize = 8;
 
 impl Index<Point> for Board {
     type Output = Cell;

@@ -35,12 +35,13 @@ mod parse;
 mod planes;
 mod rules;
 mod scene;
+mod screen;
 mod solver;
 mod swaps;
 mod sweep;
 mod syntax;
 
-pub use answer::{Fields, Found, GeneratedFields, MatchAnswer, Placements};
+pub use answer::{Fields, Found, GeneratedFields, MatchAnswer, Placements, write_totals};
 pub use board::{Board, COLUMNS, Cell, MAX_SIDE, ROWS};
 pub use chain::{Chain, Link};
 pub use generate::{GenerateError, Recipe};
@@ -51,7 +52,7 @@ pub use nazo::{
 };
 pub use notation::{Notation, NotationError, Pen, Spelling};
 pub use parse::{Grid, ParseError};
-pub use planes::{Field, Totals, resolve_fields, resolve_fields_in_detail};
+pub use planes::{Field, FieldLine, Totals, resolve_fields, resolve_fields_in_detail};
 pub use rules::{Rule, Rules};
 pub use solver::{Measured, Solver};
 pub use swaps::{Swap, SwapError, Swaps, Yield};

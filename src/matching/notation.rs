@@ -50,9 +50,12 @@ pub struct Notation {
     colors: Vec<char>,
     garbage: Vec<char>,
     named_colors: usize,
-    is_standard: bool,
+    /// Whether a [`FieldLine`](super::FieldLine) is in this notation.
+    pub(super) is_standard: bool,
     /// The code of the cell that each byte stands for.
     pub(super) codes: [u8; 256],
+    /// The byte of each code as a letter and as a digit, if every symbol is ASCII.
+    bytes: Option<[[u8; 256]; 2]>,
 }
 
 impl Default for Notation {
@@ -81,6 +84,7 @@ impl Notation {
             garbage,
             is_standard,
             codes: [NO_CODE; 256],
+            bytes: None,
         };
         for symbol in GARBAGE_SYMBOLS.chars().filter(|_| rule == Rule::Groups) {
             if notation.look_up(symbol).is_none() {
@@ -95,6 +99,13 @@ impl Notation {
         for byte in 0..128 {
             notation.codes[usize::from(byte)] =
                 notation.look_up(char::from(byte)).map_or(NO_CODE, |cell| cell.0 as u8);
+        }
+        if notation.colors.iter().chain(&notation.garbage).all(char::is_ascii) {
+            let letters = std::array::from_fn(|code| notation.symbol(Cell(code as u16)) as u8);
+            let mut digits = letters;
+            digits[0] = b'0';
+            digits[2..11].copy_from_slice(b"123456789");
+            notation.bytes = Some([letters, digits]);
         }
         notation
     }
@@ -133,12 +144,6 @@ impl Notation {
     /// The symbols of garbage. The first is the one that is written.
     pub fn garbage(&self) -> &[char] {
         &self.garbage
-    }
-
-    /// Whether [`Field`](super::Field) reads and writes lines in this notation.
-    #[inline(always)]
-    pub(super) fn is_standard(&self) -> bool {
-        self.is_standard
     }
 
     /// The symbol of `cell`, or `?` for a piece that has none.
@@ -186,6 +191,12 @@ impl Default for Pen<'_> {
 }
 
 impl Pen<'_> {
+    /// Whether it writes a standard field as [`Field::write_line`](super::Field::write_line) does.
+    #[inline(always)]
+    pub fn is_standard(self) -> bool {
+        self.spelling == Spelling::Letters && self.notation.is_standard
+    }
+
     /// The number that stands for `cell`, if it is written as one.
     #[inline]
     pub(super) fn number(self, cell: Cell) -> Option<u16> {
@@ -212,8 +223,7 @@ impl Pen<'_> {
 
     /// Whether the cells of `board` need something between them, as numbers above 9 do.
     pub(super) fn needs_gaps(self, board: &Board) -> bool {
-        self.spelling == Spelling::Numbers
-            && board.places().iter().max().and_then(|&cell| self.number(cell)) > Some(9)
+        self.spelling == Spelling::Numbers && self.number(board.highest()) > Some(9)
     }
 
     /// Appends a board so that it is read back as it is: a standard field on one line, and any
@@ -239,8 +249,18 @@ impl Pen<'_> {
 
     /// Calls `visit` with the text of each row. Where cells need it, `gap` parts them.
     pub fn for_each_row(self, board: &Board, gap: char, mut visit: impl FnMut(&str)) {
-        let (gap, mut text) =
-            (self.needs_gaps(board).then_some(gap), String::with_capacity(board.width()));
+        let gap = self.needs_gaps(board).then_some(gap);
+        if let (Some(tables), None) = (&self.notation.bytes, gap) {
+            let table = &tables[usize::from(self.spelling == Spelling::Numbers)];
+            let mut text = vec![0; board.width()];
+            return board.for_each_row(|row| {
+                for (byte, cell) in text.iter_mut().zip(row) {
+                    *byte = table[usize::from(cell.0.min(255))];
+                }
+                visit(std::str::from_utf8(&text).unwrap_or_default());
+            });
+        }
+        let mut text = String::new();
         board.for_each_row(|row| {
             text.clear();
             for (x, &cell) in row.iter().enumerate() {

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::board::{Board, COLUMNS, Cell, MAX_SIDE};
 use super::notation::{NO_CODE, Notation, Spelling, is_modifier};
-use super::planes::Field;
+use super::planes::{Field, FieldLine};
 use super::syntax::{FIELD_CELLS, NEARLY_A_FIELD, content, is_one_word};
 use crate::input::{Located, cells};
 
@@ -51,8 +51,8 @@ type Fault = Located<ParseError>;
 /// A board as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Grid {
-    /// A standard field, ready for the bit-plane engine.
-    Field(Field),
+    /// A standard field, still as its line.
+    Line(FieldLine),
     /// Any other board.
     Board(Board),
 }
@@ -61,8 +61,19 @@ impl Grid {
     /// Its cells.
     pub fn board(&self) -> Cow<'_, Board> {
         match self {
-            Self::Field(field) => Cow::Owned(field.to_board()),
+            Self::Line(line) => Cow::Owned(line.field().to_board()),
             Self::Board(board) => Cow::Borrowed(board),
+        }
+    }
+
+    /// Its cells for the bit-plane engine, if it is a standard field of few enough colors.
+    #[inline(always)]
+    pub fn field(&self) -> Option<Field> {
+        match self {
+            Self::Line(line) => Some(line.field()),
+            Self::Board(board) => {
+                Some(board).filter(|board| board.is_standard()).and_then(Field::from_board)
+            }
         }
     }
 }
@@ -73,19 +84,17 @@ impl Notation {
         self.parse_rows(text, None).map(|(board, _)| board)
     }
 
-    /// Like [`parse_board`](Self::parse_board), but says how the colors were written, and gives a
-    /// [`Field`] where it can. A JSON record may know the `width`.
+    /// Like [`parse_board`](Self::parse_board), but says how the colors were written, and leaves a
+    /// [`FieldLine`] as it is. A JSON record may know the `width`.
     #[inline(always)]
     pub fn parse_grid(&self, text: &str, width: Option<usize>) -> Result<(Grid, Spelling), Fault> {
-        if self.is_standard()
+        if self.is_standard
             && width.is_none()
-            && let Some(field) = Field::from_line(text.as_bytes())
+            && let Some(line) = FieldLine::new(text.as_bytes())
         {
-            return Ok((Grid::Field(field), Spelling::Letters));
+            return Ok((Grid::Line(line), Spelling::Letters));
         }
-        let (board, spelling) = self.parse_rows(text, width)?;
-        let field = Some(&board).filter(|board| board.is_standard()).and_then(Field::from_board);
-        Ok((field.map_or(Grid::Board(board), Grid::Field), spelling))
+        self.parse_rows(text, width).map(|(board, spelling)| (Grid::Board(board), spelling))
     }
 
     fn parse_rows(&self, text: &str, width: Option<usize>) -> Result<(Board, Spelling), Fault> {
@@ -191,6 +200,10 @@ impl<'a> Rows<'a> {
         if word.len() > 8 * MAX_SIDE {
             return Err(self.fault(word, ParseError::TooLarge));
         }
+        // Digits would only fail the quick way below.
+        if word.as_bytes().first().is_some_and(u8::is_ascii_digit) {
+            return self.add_unusual_word(word, is_spaced);
+        }
         let (start, codes) = (self.cells.len(), &self.notation.codes);
         self.cells.extend(word.bytes().map(|byte| Cell(codes[usize::from(byte)].into())));
         match self.cells[start..].iter().map(|cell| cell.0).reduce(u16::max).map(Cell) {
@@ -208,8 +221,12 @@ impl<'a> Rows<'a> {
     /// Reads a number, or a word with digits or symbols beyond ASCII.
     fn add_unusual_word(&mut self, word: &'a str, is_spaced: bool) -> Result<(), Fault> {
         let is_digit =
-            |symbol: char| symbol.is_ascii_digit() && self.notation.cell(symbol).is_none();
-        if is_spaced && word.contains(is_digit) && !word.contains(char::is_alphabetic) {
+            |byte: u8| byte.is_ascii_digit() && self.notation.codes[usize::from(byte)] == NO_CODE;
+        let is_number = || {
+            word.bytes().all(is_digit)
+                || word.bytes().any(is_digit) && !word.contains(char::is_alphabetic)
+        };
+        if is_spaced && is_number() {
             let cell = word
                 .parse()
                 .ok()

@@ -60,24 +60,14 @@ impl Rules {
 #[inline(always)]
 pub(super) fn is_in_line(board: &Board, place: Place, min: usize) -> bool {
     let piece = board.visible(place);
-    if !piece.is_colored() {
-        return false;
-    }
-    let stride = board.stride() as i32;
-    let (mut ends, mut lengths) = ([place; 4], [1; 2]);
-    // Each end steps outwards while it can. That takes no branch, where one would often be missed.
-    for reach in 1..min {
-        for (side, step) in [-1, 1, -stride, stride].into_iter().enumerate() {
-            let next = ends[side].wrapping_add_signed(step);
-            let goes_on = board.visible(next) == piece;
-            ends[side] = std::hint::select_unpredictable(goes_on, next, ends[side]);
-            lengths[side / 2] += usize::from(goes_on);
-        }
-        if reach > 2 && lengths[0].max(lengths[1]) <= reach {
-            break;
-        }
-    }
-    lengths[0].max(lengths[1]) >= min
+    let beyond = |step: i32| {
+        let places = (1..).map(|distance| place.wrapping_add_signed(step * distance));
+        places.take(min).take_while(|&place| board.visible(place) == piece).count()
+    };
+    piece.is_colored()
+        && [1, board.stride() as i32]
+            .into_iter()
+            .any(|step| 1 + beyond(-step) + beyond(step) >= min)
 }
 
 /// The points for one piece, before the multiplier.

@@ -5,6 +5,7 @@ use super::chain::Chain;
 use super::groups::Groups;
 use super::nazo::{Nazo, Placement, Position};
 use super::notation::{COLOR_LETTERS, Pen};
+use super::swaps::Swap;
 use super::sweep::{Flood, remove};
 use crate::direction::Direction;
 use crate::observe::Depict;
@@ -18,8 +19,8 @@ pub(super) type Show<'a> = dyn FnMut(&dyn Fn() -> Scene) + 'a;
 impl Pen<'_> {
     /// A picture of `board`.
     pub fn scene(self, board: &Board) -> Scene {
-        let highest = board.places().iter().max().map_or(0, |cell| cell.0);
-        let looks: Vec<scene::Cell> = (0..=highest).map(|code| self.look(Cell(code))).collect();
+        let looks: Vec<scene::Cell> =
+            (0..=board.highest().0).map(|code| self.look(Cell(code))).collect();
         let mut cells = Vec::with_capacity(board.width() * board.height());
         board.for_each_row(|row| cells.extend(row.iter().map(|cell| looks[usize::from(cell.0)])));
         Scene::new(Layout::Pieces { hidden_rows: board.is_standard().into() }, board.width(), cells)
@@ -35,6 +36,12 @@ impl Pen<'_> {
             }
         }
         scene
+    }
+
+    /// A picture of the `board` that `swap` has just made, with a line between its two cells.
+    pub(super) fn scene_of_swap(self, board: &Board, swap: Swap) -> Scene {
+        Scene { route: vec![swap.from, swap.to], ..self.scene(board) }
+            .with_note(format!("swap {swap}"))
     }
 
     /// Shows each link of `chain`, which began on `board`, just before it pops.

@@ -87,14 +87,17 @@ impl<'a> Solver<'a, '_> {
             ControlFlow::Continue(())
         });
         let Stats { memory_bytes, seconds, .. } = meter.stats();
-        let (mut total, mut limits) =
-            (Stats { memory_bytes, seconds, ..Stats::NO_SEARCH }, self.limits.clone());
+        let mut total = Stats { memory_bytes, seconds, ..Stats::NO_SEARCH };
         let is_played =
             listed.is_ok() && board.width() * board.height() <= Swaps::MOST_CELLS_PLAYED;
         let yields = moves.iter().take_while(|_| is_played).map(|swap| {
-            let (chain, stats) = self.chain_within(swap.on(board), rules, &limits);
+            // A search this short never looks at the clock or the interrupt by itself.
+            meter.poll()?;
+            let left = self.limits.bound_each_search().then(|| left_of(self.limits, &total));
+            let (chain, stats) =
+                self.chain_within(swap.on(board), rules, left.as_ref().unwrap_or(self.limits));
             total = in_sequence(total, stats);
-            deduct(&mut limits, &stats);
+
             chain.map(|chain| Yield {
                 links: chain.links.len(),
                 score: chain.score(),
@@ -186,12 +189,14 @@ impl<'a> Solver<'a, '_> {
     }
 }
 
-/// Takes the nodes and time that a search has `spent` out of the limits for those that follow it.
-pub(super) fn deduct(limits: &mut Limits, spent: &Stats) {
+/// The limits without the nodes and time that have been `spent`.
+pub(super) fn left_of(limits: &Limits, spent: &Stats) -> Limits {
     let elapsed = Duration::from_secs_f64(spent.seconds.unwrap_or_default());
-    limits.max_nodes =
-        limits.max_nodes.map(|most| most.saturating_sub(spent.expanded.unwrap_or(0)));
-    limits.timeout = limits.timeout.map(|timeout| timeout.saturating_sub(elapsed));
+    Limits {
+        max_nodes: limits.max_nodes.map(|most| most.saturating_sub(spent.expanded.unwrap_or(0))),
+        timeout: limits.timeout.map(|timeout| timeout.saturating_sub(elapsed)),
+        ..limits.clone()
+    }
 }
 
 /// The statistics of two searches, one after the other.

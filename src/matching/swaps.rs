@@ -5,8 +5,11 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+use fearless_simd::Level;
+
 use super::board::{Board, Cell, Place};
 use super::rules::Rules;
+use super::screen;
 use crate::scene::Point;
 use crate::search::{Limit, Meter};
 
@@ -83,8 +86,8 @@ impl Swap {
         if from.0.abs_diff(to.0) + from.1.abs_diff(to.1) != 1 {
             return Err(SwapError::Apart);
         }
-        let [first, second] = [from, to].map(|(x, y)| landings(board, x)[y]);
-        if !Trial::new(board, rules).pops(first, second) {
+
+        if !Trial::new(board, rules).pops(board.place(from), board.place(to)) {
             return Err(SwapError::PopsNothing);
         }
         Ok(self.on(board))
@@ -105,59 +108,54 @@ pub(super) fn for_each_swap(
     meter: &mut Meter,
     mut visit: impl FnMut(Swap, &mut Meter) -> ControlFlow<()>,
 ) -> Result<(), Limit> {
-    let mut trial = Trial::new(board, rules);
-    let mut column = landings(board, 0);
+    let (mut trial, mut candidates) = (Trial::new(board, rules), Vec::new());
+    // The screen cannot see what floating pieces will do, so it must then pass every swap.
+    let screened = if trial.landings.is_empty() { rules } else { Rules { min: 1, ..rules } };
     for x in 0..board.width() {
         if x % 16 == 15 {
             meter.poll()?;
         }
-        let right = if x + 1 < board.width() { landings(board, x + 1) } else { Vec::new() };
-        for (y, &place) in column.iter().enumerate().filter(|&(_, &place)| place != NOWHERE) {
-            for (to, other) in [((x + 1, y), right.get(y)), ((x, y + 1), column.get(y + 1))] {
-                let pops = other.is_some_and(|&other| other != NOWHERE && trial.pops(place, other));
-                if pops && visit(Swap { from: (x, y), to }, meter).is_break() {
-                    return meter.stopped().map_or(Ok(()), Err);
-                }
+        let column = board.place((x, 0))..board.place((x, board.height()));
+        screen::find_swaps(Level::new(), board, screened, column, &mut candidates);
+        for [from, to] in candidates.drain(..).filter(|&[from, to]| trial.pops(from, to)) {
+            if visit(Swap { from: board.point(from), to: board.point(to) }, meter).is_break() {
+                return meter.stopped().map_or(Ok(()), Err);
             }
         }
-        column = right;
     }
     Ok(())
-}
-
-/// The landing place of an empty cell: a corner of the border.
-const NOWHERE: Place = 0;
-
-/// Where each cell of a column ends up when its pieces have fallen.
-fn landings(board: &Board, x: usize) -> Vec<Place> {
-    let mut places = vec![NOWHERE; board.height()];
-    let mut top = board.place((x, board.height()));
-    for (place, &cell) in places.iter_mut().zip(board.column(x)).rev() {
-        if cell != Cell::EMPTY {
-            top -= 1;
-            *place = top;
-        }
-    }
-    places
 }
 
 /// A settled copy of a board, on which swaps are tried and taken back.
 struct Trial {
     board: Board,
     rules: Rules,
+    /// Where the piece at each place has fallen to. It is empty if none fell.
+    landings: Vec<Place>,
     scratch: Vec<Place>,
 }
 
 impl Trial {
-    fn new(board: &Board, rules: Rules) -> Self {
-        let mut board = board.clone();
+    fn new(given: &Board, rules: Rules) -> Self {
+        let (mut board, mut landings) = (given.clone(), Vec::new());
         board.settle();
-        Self { board, rules, scratch: Vec::new() }
+        if board != *given {
+            // Falling keeps the order of the pieces in memory.
+            let mut settled = (0..).zip(board.places()).filter(|&(_, &cell)| cell != Cell::EMPTY);
+            let mut land = |&cell: &Cell| {
+                if cell == Cell::EMPTY { 0 } else { settled.next().map_or(0, |(place, _)| place) }
+            };
+            landings.extend(given.places().iter().map(&mut land));
+        }
+        Self { board, rules, landings, scratch: Vec::new() }
     }
 
+    /// Whether a swap of the pieces at these places of the given board pops one of them.
     #[inline(always)]
     fn pops(&mut self, first: Place, second: Place) -> bool {
-        let Self { board, rules, scratch } = self;
+        let Self { board, rules, landings, scratch } = self;
+        let [first, second] =
+            [first, second].map(|place| landings.get(place as usize).copied().unwrap_or(place));
         let (a, b) = (board[first], board[second]);
         (board[first], board[second]) = (b, a);
         let pops = a != b

@@ -46,6 +46,10 @@ impl MatchSyntax {
     fn classify_slowly(&mut self, line: &str, rows: usize) -> Line {
         if cells::is_blank(line) {
             return Line::Blank;
+        } else if line.len() < *NEARLY_A_FIELD.start()
+            && line.bytes().all(|byte| byte.is_ascii_digit() | (byte == b' '))
+        {
+            return self.by_length(0, rows);
         } else if content(line).is_empty() {
             return Line::Ignored;
         }
@@ -90,6 +94,9 @@ impl Syntax for MatchSyntax {
 
     #[inline]
     fn classify(&mut self, line: &str, rows: usize) -> Line {
+        if self.has_fields && rows == 0 && is_another_field(line) {
+            return Line::Whole;
+        }
         // A long line without a gap is no title, so its symbols can wait for the parser.
         let is_cells =
             || line.bytes().all(|byte| self.notation.codes[usize::from(byte)] != NO_CODE);
@@ -101,6 +108,14 @@ impl Syntax for MatchSyntax {
             self.classify_slowly(line, rows)
         }
     }
+}
+
+/// The quickest test, for a file of fields: the line has their length, and no space or comma.
+#[inline(always)]
+fn is_another_field(line: &str) -> bool {
+    let Ok(bytes) = <&[u8; FIELD_CELLS]>::try_from(line.as_bytes()) else { return false };
+    let lowest = |bytes: &[u8]| bytes.iter().fold(u8::MAX, |lowest, &byte| lowest.min(byte));
+    is_plain(bytes[0]) && lowest(&bytes[..64]).min(lowest(&bytes[FIELD_CELLS - 16..])) > b','
 }
 
 /// Whether `line` is only letters, digits and the usual marks. A long one is read in vectors.

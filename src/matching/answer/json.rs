@@ -161,10 +161,6 @@ impl<'a> Fields<'a> {
         };
         match &answer.found {
             Found::Nothing => {}
-            Found::Totals(..) => {
-                fields.chain =
-                    answer.detailed_chain().map(|chain| ChainFields::new(Cow::Owned(chain), pen))
-            }
             Found::Chain(chain) => fields.chain = Some(ChainFields::new(Cow::Borrowed(chain), pen)),
             Found::Groups(groups) => {
                 (fields.group_count, fields.groups) =

@@ -13,9 +13,9 @@ use super::board::Board;
 use super::chain::Chain;
 use super::groups::Groups;
 use super::nazo::{Nazo, Placement, Solutions};
-use super::notation::{Pen, Spelling};
+use super::notation::Pen;
 use super::parse::Grid;
-use super::planes::{Field, Totals, resolve_fields_in_detail};
+use super::planes::{Field, Totals};
 use super::rules::Rules;
 use super::scene::Show;
 use super::solver::Solver;
@@ -31,8 +31,6 @@ const NO_SWAP: &str = "no swap of two neighbours pops anything";
 pub enum Found<'a> {
     /// Nothing, because a limit came first.
     Nothing,
-    /// The totals of a standard field's chain, and the field that it left.
-    Totals(Totals, Field),
     /// A chain, link by link.
     Chain(Box<Chain>),
     /// The number of groups.
@@ -131,18 +129,11 @@ impl MatchAnswer<'_> {
         }
     }
 
-    /// The links behind [`Found::Totals`], which a report needs only when it is not quiet.
-    fn detailed_chain(&self) -> Option<Chain> {
-        resolve_fields_in_detail(&[Field::from_board(&self.searched())?]).pop()
-    }
-
     /// The board as the search found it, with any groups marked.
     fn first_scene(&self) -> Scene {
         match (&self.found, self.swap) {
             (Found::Groups(groups), _) => self.pen.scene_with(&self.searched(), groups),
-            (_, Some(swap)) => {
-                self.swap_scene(&self.searched(), swap).with_note(format!("after the swap {swap}"))
-            }
+            (_, Some(swap)) => self.pen.scene_of_swap(&self.searched(), swap),
             (_, None) => self.pen.scene(&self.searched()).with_note("start".into()),
         }
     }
@@ -150,7 +141,6 @@ impl MatchAnswer<'_> {
     /// The board that is left, where there is one.
     fn last_scene(&self) -> Option<Scene> {
         let board = match &self.found {
-            Found::Totals(_, field) => Cow::Owned(field.to_board()),
             Found::Chain(chain) => Cow::Borrowed(&chain.board),
             Found::Placements(placements) => Cow::Owned(placements.replay().pop()?.1.board),
             _ => return None,
@@ -158,52 +148,19 @@ impl MatchAnswer<'_> {
         Some(self.pen.scene(&board).with_note("final".into()))
     }
 
-    fn swap_scene(&self, board: &Board, swap: Swap) -> Scene {
-        Scene { route: vec![swap.from, swap.to], ..self.pen.scene(board) }
+    /// The board just after one of the listed swaps.
+    fn move_scene(&self, board: &Board, swap: Swap) -> Scene {
+        self.pen.scene_of_swap(&swap.on(board), swap)
     }
+}
 
-    #[inline(always)]
-    fn quiet_totals(links: usize, score: u64, out: &mut Vec<u8>) {
-        for figure in [links as u64, score] {
-            out.extend_from_slice(itoa::Buffer::new().format(figure).as_bytes());
-            out.push(b' ');
-        }
-    }
-
-    /// Appends the rows, run together. Numbers above 9 are parted by commas.
-    fn quiet_board(&self, board: &Board, out: &mut Vec<u8>) {
-        let (needs_gaps, start) = (self.pen.needs_gaps(board), out.len());
-        self.pen.for_each_row(board, ',', |row| {
-            out.extend((needs_gaps && out.len() > start).then_some(b','));
-            out.extend_from_slice(row.as_bytes());
-        });
-    }
-
-    #[inline(never)]
-    fn quiet_in_general(&self, out: &mut Vec<u8>) -> bool {
-        let mut write = |text: &str| out.extend_from_slice(text.as_bytes());
-        match &self.found {
-            Found::Nothing => return false,
-            _ if self.found.status() != Status::Solved => return false,
-            Found::Totals(totals, field) => {
-                Self::quiet_totals(totals.links, totals.score, out);
-                self.quiet_board(&field.to_board(), out);
-            }
-            Found::Chain(chain) => {
-                Self::quiet_totals(chain.links.len(), chain.score(), out);
-                self.quiet_board(&chain.board, out);
-            }
-            Found::Groups(groups) => write(&groups.len().to_string()),
-            Found::GroupCount(count) | Found::SwapCount(count) => write(&count.to_string()),
-            Found::Swaps(swaps) => write(&swaps.moves.len().to_string()),
-            Found::Placements(placements) => {
-                for (index, solution) in placements.solutions.found.iter().enumerate() {
-                    write(if index > 0 { ";" } else { "" });
-                    write(&spaced(solution));
-                }
-            }
-        }
-        true
+/// Appends how the quiet line of a chain begins. The final board follows.
+#[inline(always)]
+pub fn write_totals(totals: Totals, out: &mut Vec<u8>) {
+    for figure in [totals.links as u64, totals.score] {
+        // Byte by byte, since a call to copy so few would cost more.
+        itoa::Buffer::new().format(figure).bytes().for_each(|digit| out.push(digit));
+        out.push(b' ');
     }
 }
 
@@ -213,18 +170,30 @@ fn spaced(placements: &[Placement]) -> String {
 }
 
 impl Answer for MatchAnswer<'_> {
-    #[inline(always)]
     fn quiet(&self, out: &mut Vec<u8>) -> bool {
+        let mut write = |text: &str| out.extend_from_slice(text.as_bytes());
         match &self.found {
-            Found::Totals(totals, field)
-                if self.pen.spelling == Spelling::Letters && self.pen.notation.is_standard() =>
-            {
-                Self::quiet_totals(totals.links, totals.score, out);
-                out.extend_from_slice(&field.to_line());
-                true
+            Found::Nothing => return false,
+            _ if self.found.status() != Status::Solved => return false,
+            Found::Chain(chain) => {
+                write_totals(Totals { links: chain.links.len(), score: chain.score() }, out);
+                let (needs_gaps, start) = (self.pen.needs_gaps(&chain.board), out.len());
+                self.pen.for_each_row(&chain.board, ',', |row| {
+                    out.extend((needs_gaps && out.len() > start).then_some(b','));
+                    out.extend_from_slice(row.as_bytes());
+                });
             }
-            _ => self.quiet_in_general(out),
+            Found::GroupCount(count) | Found::SwapCount(count) => write(&count.to_string()),
+            Found::Groups(groups) => write(&groups.len().to_string()),
+            Found::Swaps(swaps) => write(&swaps.moves.len().to_string()),
+            Found::Placements(placements) => {
+                for (index, solution) in placements.solutions.found.iter().enumerate() {
+                    write(if index > 0 { ";" } else { "" });
+                    write(&spaced(solution));
+                }
+            }
         }
+        true
     }
 
     fn json(&self) -> impl Serialize {
@@ -238,7 +207,7 @@ impl Answer for MatchAnswer<'_> {
     fn summary(&self) -> Option<String> {
         Some(match &self.found {
             Found::Nothing => return None,
-            Found::Totals(totals, _) => counted(totals.links, "link"),
+
             Found::Chain(chain) => counted(chain.links.len(), "link"),
             Found::GroupCount(count) => counted(*count, "group"),
             Found::Groups(groups) => counted(groups.len(), "group"),
@@ -253,7 +222,11 @@ impl Answer for MatchAnswer<'_> {
     }
 
     fn stills(&self) -> Vec<Scene> {
-        std::iter::once(self.first_scene()).chain(self.last_scene()).collect()
+        let first_swap =
+            if let Found::Swaps(swaps) = &self.found { swaps.moves.first() } else { None };
+        let second =
+            self.last_scene().or_else(|| Some(self.move_scene(&self.searched(), *first_swap?)));
+        std::iter::once(self.first_scene()).chain(second).collect()
     }
 
     fn play(&self, show: &mut Show) {
@@ -263,9 +236,7 @@ impl Answer for MatchAnswer<'_> {
             Found::Swaps(swaps) => {
                 let board = self.searched();
                 for &swap in &swaps.moves {
-                    show(&|| {
-                        self.swap_scene(&swap.on(&board), swap).with_note(format!("swap {swap}"))
-                    });
+                    show(&|| self.move_scene(&board, swap));
                 }
             }
             Found::Placements(placements) => {

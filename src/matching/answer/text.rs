@@ -33,9 +33,6 @@ pub(super) fn write(answer: &MatchAnswer, page: &mut Page) {
     }
     match &answer.found {
         Found::Nothing => {}
-        Found::Totals(..) => {
-            answer.detailed_chain().iter().for_each(|chain| write_chain(chain, pen, page))
-        }
         Found::Chain(chain) => write_chain(chain, pen, page),
         Found::Groups(groups) => write_groups(groups, pen, page),
         Found::GroupCount(count) => page.field("Groups", grouped(*count as u64)),

@@ -4,6 +4,7 @@
 //! orders that reach one field are two solutions.
 
 mod goal;
+mod layer;
 mod parse;
 mod placement;
 mod puzzle;

@@ -4,13 +4,13 @@ use fearless_simd::Level;
 
 use super::goal::{Clear, Goal};
 use super::placement::{ENTRY, FULL, Pair, Placement};
-use super::sieve::{Live, sieve};
+use super::sieve::{Live, Sieve};
 use super::turn::Turn;
 use crate::matching::board::{Board, COLUMNS, Cell, ROWS};
 use crate::matching::planes::{COLORS, Field};
-use crate::matching::solver::deduct;
+use crate::matching::solver::left_of;
 use crate::search::{
-    Failure, Limit, Limits, Meter, Problem, Search, Stack, Stats, Traversal, TreeHistory,
+    Failure, Limit, Limits, Problem, Search, Stack, Stats, Traversal, TreeHistory,
 };
 
 /// The most pairs in a puzzle.
@@ -118,37 +118,31 @@ impl Nazo {
     /// The tuned search. It gives every solution in depth-first order or, unless it `wants_all`,
     /// the shortest one that breadth-first search would give.
     pub(crate) fn sift(&self, wants_all: bool, limits: &Limits) -> Solutions {
-        let mut meter = limits.meter();
+        let mut sieve = Sieve::new(self.level, wants_all, limits);
+        let mut solutions = Solutions::default();
         // Each extra pair multiplies the work, so trying the shorter lists first costs little.
         for count in if wants_all { self.pairs.len() } else { 1 }..=self.pairs.len() {
-            let turns = Turn::all(&self.pairs[..count], self.goal);
-            match sieve(self.level, self.field, &turns, wants_all, &mut meter) {
-                Ok(live) if live.is_empty() => {}
-                live => return self.list(live, wants_all, meter),
+            match sieve.run(self.field, &Turn::all(&self.pairs[..count], self.goal)) {
+                Ok(live) if live.is_empty() => continue,
+                Ok(live) => {
+                    solutions = self.list(live, wants_all, &left_of(limits, &sieve.stats()))
+                }
+                Err(limit) => solutions.stopped = Some(limit),
             }
+            break;
         }
-        Solutions { stats: meter.stats(), ..Solutions::default() }
+        let stats = sieve.stats();
+        let expanded = stats.expanded.map(|sieved| sieved + solutions.stats.expanded.unwrap_or(0));
+        let starts_with_shortest = solutions.starts_with_shortest || !wants_all;
+        Solutions { stats: Stats { expanded, ..stats }, starts_with_shortest, ..solutions }
     }
 
-    /// Reads the solutions off the live fields, under what is left of the limits.
-    fn list(&self, live: Result<Live, Limit>, wants_all: bool, meter: Meter) -> Solutions {
-        let (limits, sieved) = (meter.limits(), meter.stats());
-        let live = match live {
-            Ok(live) => live,
-            Err(limit) => {
-                return Solutions { stopped: Some(limit), stats: sieved, ..Solutions::default() };
-            }
-        };
-        let mut rest = limits.clone();
-        deduct(&mut rest, &sieved);
+    /// Reads the solutions off the live fields.
+    fn list(&self, live: Live, wants_all: bool, limits: &Limits) -> Solutions {
         let problem = AlongLive { puzzle: self, live };
         let (mut stack, mut path) = (Stack::default(), TreeHistory::default());
-        let mut search = Traversal::new(&problem, &mut stack, &mut path, &rest);
-        let listed =
-            Solutions::collect(&mut search, |search| search.next_goal(&mut ()), wants_all, limits);
-        let expanded = listed.stats.expanded.map(|listing| listing + meter.expanded());
-        let starts_with_shortest = listed.starts_with_shortest || !wants_all;
-        Solutions { stats: Stats { expanded, ..meter.stats() }, starts_with_shortest, ..listed }
+        let mut search = Traversal::new(&problem, &mut stack, &mut path, limits);
+        Solutions::collect(&mut search, |search| search.next_goal(&mut ()), wants_all, limits)
     }
 }
 

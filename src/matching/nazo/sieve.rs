@@ -3,17 +3,31 @@
 //! It goes depth first, but takes a batch of fields at each step, so that every lane of a vector
 //! has work. A field that two move orders reach is explored once. That hides no solution, because
 //! the sieve lists none: the shared search does so afterwards, and follows live fields only.
+//!
+//! The last two turns are nearly all of the work, so a long search shares them among threads.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::Level;
+use rayon::prelude::*;
 
-use super::turn::{BATCH, BatchPool, Results, Turn};
+use super::layer::{FieldSet, Layer};
+use super::turn::{BATCH, BatchPool, Turn};
 use crate::matching::planes::Field;
-use crate::search::{Limit, Meter};
+use crate::search::{Limit, Limits, Meter, Stats};
 
 /// The most explored fields that a layer remembers. A repeat before the last turn costs little,
 /// so that layer keeps only what fits the processor's cache.
 const MOST_EXPLORED: usize = 1 << 20;
 const MOST_EXPLORED_LAST: usize = 1 << 11;
+
+/// The turns that threads share, the fields that one takes at a time, and the expansions after
+/// which starting them pays.
+const SHARED_TURNS: usize = 2;
+const SHARE: usize = 64;
+const LONG_SEARCH: u64 = 20_000;
+/// The earlier turns, which one thread plays, keep no more than this many busy.
+const MOST_THREADS: usize = 16;
 
 /// The live fields before each turn.
 pub(super) struct Live(Vec<FieldSet>);
@@ -21,56 +35,52 @@ pub(super) struct Live(Vec<FieldSet>);
 impl Live {
     /// Whether the goal can be reached from `field`, once `placed` pairs have been placed.
     pub(super) fn contains(&self, placed: usize, field: &Field) -> bool {
-        self.0.get(placed).is_some_and(|fields| fields.0.contains(field))
+        self.0.get(placed).is_some_and(|fields| fields.contains(field))
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().all(|fields| fields.0.is_empty())
+        self.0.iter().all(FieldSet::is_empty)
     }
 }
 
-/// Finds the live fields: all of them, or enough for the first solution.
-pub(super) fn sieve(
-    level: Level,
-    start: Field,
-    turns: &[Turn],
-    wants_all: bool,
-    meter: &mut Meter,
-) -> Result<Live, Limit> {
-    meter.reserve(BatchPool::BYTES)?;
-    let mut layers: Vec<Layer> = turns.iter().map(|_| Layer::default()).collect();
-    Sieve { level, wants_all, pool: BatchPool::new(), meter }.explore(
-        &[start],
-        turns,
-        &mut layers,
-    )?;
-    let scratch: usize = layers.iter().map(|layer| layer.paid + layer.explored.bytes()).sum();
-    meter.release(BatchPool::BYTES + scratch);
-    Ok(Live(layers.into_iter().map(|layer| layer.live).collect()))
-}
-
-struct Sieve<'a, 'limits> {
+/// A search, with its meter and its buffers.
+pub(super) struct Sieve<'a> {
     level: Level,
     wants_all: bool,
+    meter: Meter<'a>,
     pool: BatchPool,
-    meter: &'a mut Meter<'limits>,
+    /// One for each thread, with its layers for the shared turns, once the search has been long.
+    crew: Vec<(Sieve<'a>, [Layer; SHARED_TURNS])>,
 }
 
-/// What is kept for one turn.
-#[derive(Default)]
-struct Layer {
-    /// Fields before this turn that are known to be live.
-    live: FieldSet,
-    /// Fields after this turn that have been explored. Forgetting one only costs time.
-    explored: FieldSet,
-    results: Results,
-    /// The open results that are still to be explored.
-    fresh: Vec<Field>,
-    /// The bytes reserved for `results` and `fresh`.
-    paid: usize,
-}
+impl<'a> Sieve<'a> {
+    /// A search for all the live fields, or for enough of them to hold the first solution.
+    pub(super) fn new(level: Level, wants_all: bool, limits: &'a Limits) -> Self {
+        let mut meter = limits.meter();
+        if let Err(limit) = meter.reserve(BatchPool::BYTES) {
+            meter.stop(limit);
+        }
+        Self { level, wants_all, meter, pool: BatchPool::new(), crew: Vec::new() }
+    }
 
-impl Sieve<'_, '_> {
+    pub(super) fn run(&mut self, start: Field, turns: &[Turn]) -> Result<Live, Limit> {
+        let mut layers: Vec<Layer> = turns.iter().map(|_| Layer::default()).collect();
+        self.explore(&[start], turns, &mut layers)?;
+        Ok(Live(layers.into_iter().map(|layer| layer.into_live(&mut self.meter)).collect()))
+    }
+
+    pub(super) fn stats(&self) -> Stats {
+        let total = |figure: fn(Stats) -> Option<u64>| {
+            let sieves = self.crew.iter().map(|(member, _)| member).chain([self]);
+            sieves.map(|sieve| figure(sieve.meter.stats())).sum()
+        };
+        Stats {
+            expanded: total(|stats| stats.expanded),
+            memory_bytes: total(|stats| stats.memory_bytes),
+            ..self.meter.stats()
+        }
+    }
+
     /// Records in the first of `layers` which of `fields` are live, with `turns` to go.
     fn explore(
         &mut self,
@@ -78,91 +88,60 @@ impl Sieve<'_, '_> {
         turns: &[Turn],
         layers: &mut [Layer],
     ) -> Result<(), Limit> {
+        if turns.len() == SHARED_TURNS && fields.len() > BATCH && self.hires_crew() {
+            return self.explore_together(fields, turns, layers);
+        }
         let ([turn, later_turns @ ..], [layer, later_layers @ ..]) = (turns, layers) else {
             return Ok(());
         };
-        let memory = if later_turns.len() > 1 { MOST_EXPLORED } else { MOST_EXPLORED_LAST };
+        let most_explored = if later_turns.len() > 1 { MOST_EXPLORED } else { MOST_EXPLORED_LAST };
         for batch in fields.chunks(BATCH) {
             batch.iter().try_for_each(|_| self.meter.tick())?;
-            layer.make_room(batch.len(), self.meter)?;
-            turn.play_many(self.level, batch, &mut self.pool, &mut layer.results);
-            layer.pick_fresh(memory, self.meter);
-            self.explore(&layer.fresh, later_turns, later_layers)?;
-            layer.mark_live(batch, later_layers.first().map(|next| &next.live), self.meter)?;
-            if !self.wants_all && !layer.live.0.is_empty() {
+            let results = layer.results_for(batch.len(), &mut self.meter)?;
+            turn.play_many(self.level, batch, &mut self.pool, results);
+            let fresh = layer.pick_fresh(most_explored, &mut self.meter);
+            self.explore(fresh, later_turns, later_layers)?;
+            layer.mark_live(batch, later_layers.first(), &mut self.meter)?;
+            if !self.wants_all && layer.has_live() {
                 break;
             }
         }
         Ok(())
     }
-}
 
-impl Layer {
-    fn make_room(&mut self, fields: usize, meter: &mut Meter) -> Result<(), Limit> {
-        let more = (2 * fields * Results::BYTES_PER_FIELD).saturating_sub(self.paid);
-        meter.reserve(more).map(|()| self.paid += more)
-    }
-
-    fn pick_fresh(&mut self, memory: usize, meter: &mut Meter) {
-        self.fresh.clear();
-        for (parent, &open) in self.results.open.iter().enumerate() {
-            for (_, field) in self.results.of(parent, open) {
-                let explored = &mut self.explored;
-                if explored.is_full()
-                    && (explored.0.len() >= memory || explored.grow(meter).is_err())
-                {
-                    explored.0.clear();
-                }
-                if explored.is_full() || explored.0.insert(*field) {
-                    self.fresh.push(*field);
-                }
-            }
+    /// Whether other threads take part. Under a limit of nodes they do not, so that it is exact.
+    fn hires_crew(&mut self) -> bool {
+        let limits = self.meter.limits();
+        if self.crew.is_empty()
+            && self.meter.expanded() > LONG_SEARCH
+            && limits.max_nodes.is_none()
+            && limits.threads() > 1
+        {
+            let member = |_| (Self::new(self.level, true, limits), Default::default());
+            self.crew = (0..limits.threads().min(MOST_THREADS)).map(member).collect();
         }
+        !self.crew.is_empty()
     }
 
-    fn mark_live(
+    fn explore_together(
         &mut self,
-        batch: &[Field],
-        next: Option<&FieldSet>,
-        meter: &mut Meter,
+        fields: &[Field],
+        turns: &[Turn],
+        layers: &mut [Layer],
     ) -> Result<(), Limit> {
-        let next = next.filter(|next| !next.0.is_empty());
-        for (parent, field) in batch.iter().enumerate() {
-            let mut open = self.results.of(parent, self.results.open[parent]);
-            if self.results.wins[parent] != 0
-                || next.is_some_and(|next| open.any(|(_, child)| next.0.contains(child)))
-            {
-                if self.live.is_full() {
-                    self.live.grow(meter)?;
-                }
-                self.live.0.insert(*field);
+        self.meter.poll()?;
+        let taken = AtomicUsize::new(0);
+        let work = |(member, layers): &mut (Self, [Layer; SHARED_TURNS])| {
+            let mut shares =
+                std::iter::from_fn(|| fields.chunks(SHARE).nth(taken.fetch_add(1, Relaxed)));
+            shares.try_for_each(|share| member.explore(share, turns, layers))
+        };
+        self.meter.limits().in_parallel(|| self.crew.par_iter_mut().try_for_each(work))??;
+        for (_, member_layers) in &mut self.crew {
+            for (layer, member_layer) in layers.iter_mut().zip(member_layers) {
+                layer.take_over(member_layer, &mut self.meter)?;
             }
         }
         Ok(())
-    }
-}
-
-/// A set that pays for its growth.
-#[derive(Default)]
-struct FieldSet(hashbrown::HashSet<Field, ahash::RandomState>);
-
-impl FieldSet {
-    #[inline(always)]
-    fn is_full(&self) -> bool {
-        self.0.len() == self.0.capacity()
-    }
-
-    fn bytes(&self) -> usize {
-        self.0.allocation_size()
-    }
-
-    /// Doubles the capacity. The old and the new table count together while it does.
-    #[cold]
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let (old, at_most) = (self.bytes(), (2 * self.bytes()).max(1 << 10));
-        meter.reserve(at_most)?;
-        let grown = self.0.try_reserve(1).map_err(|_| Limit::Memory);
-        meter.release(old + at_most - self.bytes());
-        grown
     }
 }

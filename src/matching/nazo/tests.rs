@@ -133,13 +133,19 @@ fn pruned_searches_find_exactly_the_solutions_that_exist() {
 }
 
 #[test]
-fn the_sieve_agrees_with_depth_first_search_over_many_batches() {
+fn a_long_sieve_agrees_with_depth_first_search_on_any_number_of_threads() {
     let (limits, notation) = (Limits::default(), crate::matching::Notation::default());
     let board = notation.parse_board("..B.../.RG.B./RGGYYO").unwrap();
-    let (pairs, _) = notation.parse_pairs("RY RY YG BB BG").unwrap();
-    let puzzle = Nazo::new(&board, &pairs, Goal { links: Links::AtLeast(4), clear: None }).unwrap();
+    let (pairs, _) = notation.parse_pairs("RY RY YG BB BG RG").unwrap();
+    let puzzle = Nazo::new(&board, &pairs, Goal { links: Links::AtLeast(5), clear: None }).unwrap();
     let expected =
         Solver { algorithm: Some(Algorithm::Dfs), ..Solver::new(&limits) }.solve_all(&puzzle);
     assert!(expected.found.len() > 100);
-    assert_eq!(Solver::new(&limits).solve_all(&puzzle).found, expected.found);
+    for threads in [1, 3] {
+        let limits =
+            Limits { max_threads: std::num::NonZeroUsize::new(threads), ..Limits::default() };
+        let sieved = Solver::new(&limits).solve_all(&puzzle);
+        assert!(sieved.stats.expanded > Some(100_000), "{:?}", sieved.stats);
+        assert!(sieved.found == expected.found);
+    }
 }

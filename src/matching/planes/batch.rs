@@ -25,10 +25,10 @@ pub struct Totals {
 /// Runs each field's chain under the Tsu rules, and leaves the field as the chain does.
 ///
 /// ```
-/// use solver::matching::{Field, Totals, resolve_fields};
+/// use solver::matching::{FieldLine, Totals, resolve_fields};
 ///
 /// let line = format!("{:.>78}", "G.....RRRRGG");
-/// let mut fields = [Field::from_line(line.as_bytes()).unwrap()];
+/// let mut fields = [FieldLine::new(line.as_bytes()).unwrap().field()];
 /// assert_eq!(resolve_fields(&mut fields), [Totals { links: 1, score: 40 }]);
 /// assert_eq!(fields[0].pieces(), 3);
 /// ```
@@ -99,12 +99,15 @@ impl<S: Simd> Listener<S> for Scorer<'_> {
     fn popping(&mut self, link: usize, batch: &Tagged<S>, popping: Cells<S>) {
         let bonds = batch.fields.bonds();
         let mut multiplier = look_up::<S>(&rules::COLOR_BONUS, batch.fields.count_colors(popping));
-        let mut rest = popping;
-        while !rest.is_empty_everywhere() {
+        let (mut rest, mut uncounted) = (popping, popping.count());
+        // Too few cells for two groups are one, which need not be traced.
+        while uncounted.simd_ge(2 * Rules::TSU.min as u16).any_true() {
             let group = bonds.first_group(rest);
-            multiplier += look_up::<S>(&rules::GROUP_BONUS, group.count());
-            rest = rest.without(group);
+            let size = group.count();
+            multiplier += look_up::<S>(&rules::GROUP_BONUS, size);
+            (rest, uncounted) = (rest.without(group), uncounted - size);
         }
+        multiplier += look_up::<S>(&rules::GROUP_BONUS, uncounted);
         // On this field the multiplier never reaches its cap, nor the product 16 bits.
         let units = (multiplier + rules::chain_power(link) as u16).max(1) * popping.count();
         for lane in 0..batch.lanes.count_ones() as usize {

@@ -242,21 +242,29 @@ impl<S: Simd> Bonds<S> {
     /// The group that holds the first of `cells`.
     #[inline(always)]
     pub(super) fn first_group(&self, cells: Cells<S>) -> Cells<S> {
-        let mut group = cells.first();
+        let mut group = self.spread(cells.first());
         loop {
-            for x in 0..COLUMNS {
-                let left = x.wrapping_sub(1);
-                let (up, mut column) = (self.up.0[x], group.0[x]);
-                column |= group.at(left) & self.right.at(left);
-                // A carry runs up a whole stack of bonds.
-                column |= ((column & up) + up) ^ up;
-                group.0[x] = column | ((column >> 1) & up);
-            }
-            let missed = self.bonded_to(group).without(group);
-            if missed.is_empty_everywhere() {
+            group = self.spread(group);
+            if self.bonded_to(group).without(group).is_empty_everywhere() {
                 return group;
             }
-            group = group | missed;
         }
+    }
+
+    /// Grows `cells` along whole rows of bonds, then up whole stacks of them, and two steps down.
+    #[inline(always)]
+    fn spread(&self, mut cells: Cells<S>) -> Cells<S> {
+        for x in 1..COLUMNS {
+            cells.0[x] |= cells.0[x - 1] & self.right.0[x - 1];
+        }
+        for x in (1..COLUMNS).rev() {
+            cells.0[x - 1] |= cells.0[x] & self.right.0[x - 1];
+        }
+        columns!(x => {
+            let (column, up) = (cells.0[x], self.up.0[x]);
+            // A carry runs up a stack.
+            let (raised, lowered) = (((column & up) + up) ^ up, column | (column >> 1) & up);
+            raised | lowered | (lowered >> 1) & up
+        })
     }
 }

@@ -58,9 +58,12 @@ fn lines_are_read_and_written_as_the_notation_does() {
         let line: [u8; 78] = *text.first_chunk().unwrap();
         let field = Field::from_board(&board).unwrap();
         for level in vector_levels::all() {
-            assert_eq!(dispatch!(level, simd => text::write(simd, &field)), line);
+            let mut written = [0; 78];
+            dispatch!(level, simd => text::write(simd, &field, &mut written));
+            assert_eq!(written, line);
             for line in [line, line.map(|symbol| symbol.to_ascii_lowercase())] {
-                assert_eq!(dispatch!(level, simd => text::read(simd, &line)), Some(field));
+                assert!(dispatch!(level, simd => text::is_valid(simd, &line)));
+                assert_eq!(dispatch!(level, simd => text::read(simd, &line)), field);
             }
         }
     }
@@ -73,7 +76,7 @@ fn a_line_with_any_other_byte_is_left_to_the_parser() {
             let mut line = [b'R'; 78];
             line[position] = byte;
             for level in vector_levels::all() {
-                assert_eq!(dispatch!(level, simd => text::read(simd, &line)), None, "{byte}");
+                assert!(!dispatch!(level, simd => text::is_valid(simd, &line)), "{byte}");
             }
         }
     }

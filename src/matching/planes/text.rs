@@ -60,19 +60,34 @@ const fn slot(symbol: u8) -> usize {
     ((symbol + (symbol >> 4 & 1)) & 15) as usize
 }
 
-impl Field {
-    /// Reads exactly 78 of the symbols `RGBYPO.`, in either case, row by row from the top.
-    #[inline]
-    pub fn from_line(line: &[u8]) -> Option<Self> {
+/// A standard field as text: 78 of the symbols `RGBYPO.`, in either case, row by row from the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+// Aligned, it is moved in whole vectors. In pieces, each move would stall on the one before.
+#[repr(align(16))]
+pub struct FieldLine([u8; CELLS]);
+
+impl FieldLine {
+    /// The line, if it is exactly such a field.
+    #[inline(always)]
+    pub fn new(line: &[u8]) -> Option<Self> {
         let line = line.try_into().ok()?;
-        dispatch!(Level::new(), simd => read(simd, line))
+        dispatch!(Level::new(), simd => is_valid(simd, line)).then_some(Self(*line))
     }
 
-    /// The line that [`from_line`](Self::from_line) reads. A sixth color has no symbol, and is
-    /// written as a zero byte.
-    #[inline]
-    pub fn to_line(&self) -> [u8; CELLS] {
-        dispatch!(Level::new(), simd => write(simd, self))
+    /// The field.
+    #[inline(always)]
+    pub fn field(&self) -> Field {
+        dispatch!(Level::new(), simd => read(simd, &self.0))
+    }
+}
+
+impl Field {
+    /// Appends the field as a [`FieldLine`]. A sixth color has no symbol, and becomes a zero byte.
+    #[inline(always)]
+    pub fn write_line(&self, out: &mut Vec<u8>) {
+        let start = out.len();
+        out.extend_from_slice(&[0; CELLS]);
+        dispatch!(Level::new(), simd => write(simd, self, &mut out[start..]));
     }
 }
 
@@ -81,20 +96,25 @@ fn look_up<S: Simd>(table: &[u8; 16], indices: u8x64<S>) -> u8x64<S> {
     u8x64::block_splat(u8x16::from_slice(indices.token(), table)).swizzle_dyn_within_blocks(indices)
 }
 
+/// The code of each symbol from `start` on, and the symbols.
 #[inline(always)]
-pub(super) fn read<S: Simd>(simd: S, line: &[u8; CELLS]) -> Option<Field> {
-    let [upper, lower, code_of_slot] = &TABLES;
-    let mut codes = [u8x64::from_slice(simd, &line[..64]), u8x64::from_slice(simd, &line[TAIL..])];
-    for vector in &mut codes {
-        let symbols = *vector;
-        *vector = look_up(code_of_slot, (symbols + ((symbols >> 4) & 1)) & 15);
-        let is_known =
-            look_up(upper, *vector).simd_eq(symbols) | look_up(lower, *vector).simd_eq(symbols);
-        if !is_known.all_true() {
-            return None;
-        }
+fn decode<S: Simd>(simd: S, line: &[u8; CELLS], start: usize) -> (u8x64<S>, u8x64<S>) {
+    let symbols = u8x64::from_slice(simd, &line[start..][..64]);
+    (look_up(&TABLES[2], (symbols + ((symbols >> 4) & 1)) & 15), symbols)
+}
+
+#[inline(always)]
+pub(super) fn is_valid<S: Simd>(simd: S, line: &[u8; CELLS]) -> bool {
+    let ([upper, lower, _], mut is_known) = (&TABLES, mask8x64::splat(simd, true));
+    for (codes, symbols) in [decode(simd, line, 0), decode(simd, line, TAIL)] {
+        is_known &= look_up(upper, codes).simd_eq(symbols) | look_up(lower, codes).simd_eq(symbols);
     }
-    let [head, tail] = codes;
+    is_known.all_true()
+}
+
+#[inline(always)]
+pub(super) fn read<S: Simd>(simd: S, line: &[u8; CELLS]) -> Field {
+    let ((head, _), (tail, _)) = (decode(simd, line, 0), decode(simd, line, TAIL));
     let left = head.concat_swizzle_dyn(tail, u8x64::from_slice(simd, &SYMBOL_OF_BIT[..64]));
     let right = head.concat_swizzle_dyn(tail, u8x64::from_slice(simd, &SYMBOL_OF_BIT[64..]));
     let mut field = Field::default();
@@ -104,11 +124,11 @@ pub(super) fn read<S: Simd>(simd: S, line: &[u8; CELLS]) -> Option<Field> {
         let right = (right & bit).simd_eq(bit).to_bitmask() & CELL_BITS;
         *plane = [left, left >> 16, left >> 32, left >> 48, right, right >> 16].map(|x| x as u16);
     }
-    Some(field)
+    field
 }
 
 #[inline(always)]
-pub(super) fn write<S: Simd>(simd: S, field: &Field) -> [u8; CELLS] {
+pub(super) fn write<S: Simd>(simd: S, field: &Field, line: &mut [u8]) {
     let mut codes = [u8x64::splat(simd, 0); 2];
     for plane in 0..PLANES {
         for (codes, columns) in codes.iter_mut().zip(field.0[plane].chunks(4)) {
@@ -116,11 +136,9 @@ pub(super) fn write<S: Simd>(simd: S, field: &Field) -> [u8; CELLS] {
             *codes = mask8x64::from_bitmask(simd, bits).select(*codes | 1 << plane, *codes);
         }
     }
-    let mut line = [0; CELLS];
     for start in [0, TAIL] {
         let bits = u8x64::from_slice(simd, &BIT_OF_SYMBOL[start..][..64]);
         look_up(&TABLES[0], codes[0].concat_swizzle_dyn(codes[1], bits))
             .store_slice(&mut line[start..][..64]);
     }
-    line
 }

@@ -7,7 +7,6 @@
 
 mod flood;
 mod region;
-mod screen;
 
 use fearless_simd::Level;
 
@@ -17,6 +16,7 @@ use region::Region;
 use super::board::{Board, Cell, Place};
 use super::chain::Link;
 use super::groups::Groups;
+use super::screen;
 use crate::direction::Direction;
 use crate::scene::Point;
 use crate::search::{
@@ -193,7 +193,7 @@ impl<'a, F: Frontier> Sweep<'a, F> {
         self.group_start = 0;
         let (groups, mut board) = (std::mem::take(&mut self.groups), self.flood.board.borrow_mut());
         let garbage = remove(&mut board, &groups, |(x, y)| self.gaps.include(x, y..y + 1));
-        let margin = if self.starts == Starts::Screened { screen::RADIUS } else { 0 };
+        let margin = if self.starts == Starts::Screened { screen::CORE_RADIUS } else { 0 };
         while let Some((x, gap)) = self.gaps.pop() {
             let top = board.fall(x, self.tops[x]..gap.end);
             self.tops[x] = top;
