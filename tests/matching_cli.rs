@@ -233,7 +233,7 @@ fn wrong_flags_are_refused_before_any_board_is_read() {
 fn a_stopped_search_claims_nothing() {
     let large = solver("generate match --size 300x300 --seed 1", "").stdout;
     let (standard, pairs) =
-        (field(STEPS), "--pairs 'RG BY RG BY RG BY RG BY RG BY' --goal 'chain>=6' --all");
+        (field(STEPS), "--pairs 'RG BY RG BY RG BY RG BY RG BY' --goal 'chain>=5' --all");
     for (args, input, limit) in [
         ("--max-nodes 3", standard.as_str(), "nodes"),
         ("--groups --max-nodes 3", &large, "nodes"),

@@ -10,7 +10,7 @@ use bytemuck::{Pod, Zeroable};
 use crate::scene::Point;
 
 /// The most cells in a row or a column.
-pub const MAX_SIDE: usize = 4096;
+pub const LONGEST_SIDE: usize = 4096;
 /// The width of the standard field.
 pub const COLUMNS: usize = 6;
 /// The height of the standard field, its hidden row included.
@@ -27,14 +27,14 @@ impl Cell {
     /// A piece that joins no group, and goes when a neighbour pops.
     pub const GARBAGE: Self = Self(1);
     /// The number of different colors.
-    pub const MAX_COLORS: usize = u16::MAX as usize - 1;
+    pub const MOST_COLORS: usize = u16::MAX as usize - 1;
 
     /// A piece of the color with this index, from 0.
     ///
     /// # Panics
-    /// If the index is not below [`MAX_COLORS`](Self::MAX_COLORS).
+    /// If the index is not below [`MOST_COLORS`](Self::MOST_COLORS).
     pub const fn colored(index: usize) -> Self {
-        assert!(index < Self::MAX_COLORS);
+        assert!(index < Self::MOST_COLORS);
         Self(index as u16 + 2)
     }
 
@@ -68,9 +68,9 @@ impl Board {
     /// A board without a piece.
     ///
     /// # Panics
-    /// If a side is 0 or above [`MAX_SIDE`].
+    /// If a side is 0 or above [`LONGEST_SIDE`].
     pub fn empty(width: usize, height: usize) -> Self {
-        assert!([width, height].iter().all(|side| (1..=MAX_SIDE).contains(side)));
+        assert!([width, height].iter().all(|side| (1..=LONGEST_SIDE).contains(side)));
         Self { width, height, cells: vec![Cell::EMPTY; (width + 2) * (height + 1) + SLACK] }
     }
 

@@ -7,14 +7,14 @@ use std::ops::ControlFlow;
 
 use rand::{Rng, RngExt};
 
-use super::board::{Board, Cell, MAX_SIDE};
+use super::board::{Board, Cell, LONGEST_SIDE};
 use super::rules::Rules;
 use super::swaps::for_each_swap;
 use crate::search::{Limit, Limits, Meter};
 use crate::size::Size;
 
 /// The largest `min` for a stable board. Filling one cell takes up to that many steps.
-const MAX_STABLE_MIN: usize = 64;
+const LARGEST_STABLE_MIN: usize = 64;
 
 /// The chance, in percent, that a cell copies the one above it, by attempt. The first attempts
 /// are fair. The later ones build the long runs without which a large `min` leaves no move.
@@ -38,13 +38,13 @@ pub struct Recipe {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum GenerateError {
     /// A side is 0, or too long.
-    #[error("each side of a board must be 1 to {MAX_SIDE} cells")]
+    #[error("each side of a board must be 1 to {LONGEST_SIDE} cells")]
     Size,
     /// There is no color, or there are too many.
-    #[error("a board needs 1 to {} colors", Cell::MAX_COLORS)]
+    #[error("a board needs 1 to {} colors", Cell::MOST_COLORS)]
     Colors,
     /// Every board, or none, would pop.
-    #[error("a stable board needs two colors or more, and a minimum of 2 to {MAX_STABLE_MIN}")]
+    #[error("a stable board needs two colors or more, and a minimum of 2 to {LARGEST_STABLE_MIN}")]
     Unstable,
     /// Every attempt gave a board without a move.
     #[error("found no stable board with a move: try a larger board or fewer colors")]
@@ -58,10 +58,11 @@ impl Recipe {
     /// Whether it asks for anything that no board can be.
     pub fn validate(&self) -> Result<(), GenerateError> {
         let is_unstable =
-            |rules: Rules| self.colors < 2 || !(2..=MAX_STABLE_MIN).contains(&rules.min);
-        if ![self.size.width, self.size.height].iter().all(|side| (1..=MAX_SIDE).contains(side)) {
+            |rules: Rules| self.colors < 2 || !(2..=LARGEST_STABLE_MIN).contains(&rules.min);
+        if ![self.size.width, self.size.height].iter().all(|side| (1..=LONGEST_SIDE).contains(side))
+        {
             Err(GenerateError::Size)
-        } else if !(1..=Cell::MAX_COLORS).contains(&self.colors) {
+        } else if !(1..=Cell::MOST_COLORS).contains(&self.colors) {
             Err(GenerateError::Colors)
         } else if self.stable.is_some_and(is_unstable) {
             Err(GenerateError::Unstable)

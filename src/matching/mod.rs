@@ -32,6 +32,7 @@ mod groups;
 mod nazo;
 mod notation;
 mod parse;
+mod pen;
 mod planes;
 mod rules;
 mod scene;
@@ -42,16 +43,17 @@ mod sweep;
 mod syntax;
 
 pub use answer::{Fields, Found, GeneratedFields, MatchAnswer, Placements, write_totals};
-pub use board::{Board, COLUMNS, Cell, MAX_SIDE, ROWS};
+pub use board::{Board, COLUMNS, Cell, LONGEST_SIDE, ROWS};
 pub use chain::{Chain, Link};
 pub use generate::{GenerateError, Recipe};
 pub use groups::{Group, Groups};
 pub use nazo::{
-    BadGoal, BadPair, Clear, Goal, Links, MAX_PAIRS, Nazo, NazoError, Pair, Placement, Position,
+    BadGoal, BadPair, Clear, Goal, Links, MOST_PAIRS, Nazo, NazoError, Pair, Placement, Position,
     Reach, Solutions,
 };
-pub use notation::{Notation, NotationError, Pen, Spelling};
+pub use notation::{Notation, NotationError, Spelling};
 pub use parse::{Grid, ParseError};
+pub use pen::Pen;
 pub use planes::{Field, FieldLine, Totals, resolve_fields, resolve_fields_in_detail};
 pub use rules::{Rule, Rules};
 pub use solver::{Measured, Solver};

@@ -1,10 +1,7 @@
 //! Which symbol stands for which cell, in reading and in writing.
 
-use std::sync::LazyLock;
-
-use super::board::{Board, Cell};
+use super::board::Cell;
 use super::rules::Rule;
-use super::syntax::{FIELD_CELLS, NEARLY_A_FIELD};
 use crate::input::cells;
 
 /// The symbol of each cell, by its code, when nobody names others.
@@ -16,7 +13,7 @@ const GARBAGE_SYMBOLS: &str = "O@#";
 const EMPTY_SYMBOLS: &str = ".-_";
 
 /// The most symbols that can be named.
-const MAX_NAMED: usize = 200;
+const MOST_NAMED: usize = 200;
 
 /// In the table of bytes, one that is no cell by itself.
 pub(super) const NO_CODE: u8 = u8::MAX;
@@ -40,7 +37,7 @@ pub enum NotationError {
     #[error("{0:?} is named both as a color and as garbage")]
     Twice(char),
     /// There are too many.
-    #[error("at most {MAX_NAMED} symbols can be named; write more colors as numbers")]
+    #[error("at most {MOST_NAMED} symbols can be named; write more colors as numbers")]
     TooMany,
 }
 
@@ -55,7 +52,7 @@ pub struct Notation {
     /// The code of the cell that each byte stands for.
     pub(super) codes: [u8; 256],
     /// The byte of each code as a letter and as a digit, if every symbol is ASCII.
-    bytes: Option<[[u8; 256]; 2]>,
+    pub(super) bytes: Option<[[u8; 256]; 2]>,
 }
 
 impl Default for Notation {
@@ -160,7 +157,7 @@ fn named(text: &str) -> Result<Vec<char>, NotationError> {
     for symbol in text.chars().filter(|&c| !cells::is_gap(c) && !is_modifier(c)) {
         if EMPTY_SYMBOLS.contains(symbol) || "/()[]{}+=".contains(symbol) || symbol.is_control() {
             return Err(NotationError::Reserved(symbol));
-        } else if symbols.len() == MAX_NAMED {
+        } else if symbols.len() == MOST_NAMED {
             return Err(NotationError::TooMany);
         } else if !symbols.contains(&symbol) {
             symbols.push(symbol);
@@ -172,104 +169,4 @@ fn named(text: &str) -> Result<Vec<char>, NotationError> {
 /// Whether a character only says how the one before it is drawn, as after many emoji.
 pub(super) fn is_modifier(symbol: char) -> bool {
     matches!(symbol, '\u{fe0e}' | '\u{fe0f}')
-}
-
-/// Writes cells the way a board's author did.
-#[derive(Clone, Copy, Debug)]
-pub struct Pen<'a> {
-    /// The symbols.
-    pub notation: &'a Notation,
-    /// Whether colors are symbols or numbers.
-    pub spelling: Spelling,
-}
-
-impl Default for Pen<'_> {
-    fn default() -> Self {
-        static NOTATION: LazyLock<Notation> = LazyLock::new(Notation::default);
-        Self { notation: &NOTATION, spelling: Spelling::Letters }
-    }
-}
-
-impl Pen<'_> {
-    /// Whether it writes a standard field as [`Field::write_line`](super::Field::write_line) does.
-    #[inline(always)]
-    pub fn is_standard(self) -> bool {
-        self.spelling == Spelling::Letters && self.notation.is_standard
-    }
-
-    /// The number that stands for `cell`, if it is written as one.
-    #[inline]
-    pub(super) fn number(self, cell: Cell) -> Option<u16> {
-        (self.spelling == Spelling::Numbers && cell != Cell::GARBAGE)
-            .then(|| cell.0.saturating_sub(1))
-    }
-
-    /// Appends one cell.
-    #[inline]
-    fn write_cell(self, cell: Cell, out: &mut String) {
-        match self.number(cell) {
-            Some(digit @ 0..10) => out.push(char::from(b'0' + digit as u8)),
-            Some(number) => out.push_str(itoa::Buffer::new().format(number)),
-            None => out.push(self.notation.symbol(cell)),
-        }
-    }
-
-    /// The text of one cell.
-    pub fn name(self, cell: Cell) -> String {
-        let mut text = String::new();
-        self.write_cell(cell, &mut text);
-        text
-    }
-
-    /// Whether the cells of `board` need something between them, as numbers above 9 do.
-    pub(super) fn needs_gaps(self, board: &Board) -> bool {
-        self.spelling == Spelling::Numbers && self.number(board.highest()) > Some(9)
-    }
-
-    /// Appends a board so that it is read back as it is: a standard field on one line, and any
-    /// other in rows.
-    pub fn write_board(self, board: &Board, out: &mut Vec<u8>) {
-        let needs_gaps = self.needs_gaps(board);
-        // Without its marks, a row might pass for a whole field, or one number for several digits.
-        let is_doubtful = NEARLY_A_FIELD.contains(&board.width())
-            && (board.height() == 1 || board.width() == FIELD_CELLS);
-        let (opening, row_end, closing) = match board.width() {
-            1 if needs_gaps => ("[[", "], [", "]]\n"),
-            _ if board.is_standard() => ("", if needs_gaps { " " } else { "" }, "\n"),
-            _ if is_doubtful => ("", "/", "/\n"),
-            _ => ("", "\n", "\n"),
-        };
-        let mut before = opening;
-        self.for_each_row(board, ' ', |row| {
-            out.extend_from_slice(std::mem::replace(&mut before, row_end).as_bytes());
-            out.extend_from_slice(row.as_bytes());
-        });
-        out.extend_from_slice(closing.as_bytes());
-    }
-
-    /// Calls `visit` with the text of each row. Where cells need it, `gap` parts them.
-    pub fn for_each_row(self, board: &Board, gap: char, mut visit: impl FnMut(&str)) {
-        let gap = self.needs_gaps(board).then_some(gap);
-        if let (Some(tables), None) = (&self.notation.bytes, gap) {
-            let table = &tables[usize::from(self.spelling == Spelling::Numbers)];
-            let mut text = vec![0; board.width()];
-            return board.for_each_row(|row| {
-                for (byte, cell) in text.iter_mut().zip(row) {
-                    *byte = table[usize::from(cell.0.min(255))];
-                }
-                visit(std::str::from_utf8(&text).unwrap_or_default());
-            });
-        }
-        let mut text = String::new();
-        board.for_each_row(|row| {
-            text.clear();
-            for (x, &cell) in row.iter().enumerate() {
-                if let Some(gap) = gap.filter(|_| x > 0) {
-                    text.push(gap);
-                }
-                self.write_cell(cell, &mut text);
-            }
-            visit(&text);
-        });
-    }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::board::{Board, COLUMNS, Cell, MAX_SIDE};
+use super::board::{Board, COLUMNS, Cell, LONGEST_SIDE};
 use super::notation::{NO_CODE, Notation, Spelling, is_modifier};
 use super::planes::{Field, FieldLine};
 use super::syntax::{FIELD_CELLS, NEARLY_A_FIELD, content, is_one_word};
@@ -23,7 +23,7 @@ pub enum ParseError {
         expected: String,
     },
     /// A word among numbers is none.
-    #[error("expected a whole number from 0 to {}", Cell::MAX_COLORS)]
+    #[error("expected a whole number from 0 to {}", Cell::MOST_COLORS)]
     Number,
     /// Some colors are letters and some numbers, as when `0` is typed for `O`.
     #[error("the board has both letters and numbers; expected only one kind")]
@@ -42,7 +42,7 @@ pub enum ParseError {
     )]
     FieldLength(usize),
     /// A side is too long.
-    #[error("a board can be at most {MAX_SIDE}x{MAX_SIDE}")]
+    #[error("a board can be at most {LONGEST_SIDE}x{LONGEST_SIDE}")]
     TooLarge,
 }
 
@@ -103,7 +103,7 @@ impl Notation {
             text,
             // Elsewhere a row of one word is a run of digits.
             numbers_are_apart: width == Some(1) || text.trim_start().starts_with('['),
-            cells: Vec::with_capacity(text.len().min(MAX_SIDE * MAX_SIDE)),
+            cells: Vec::with_capacity(text.len().min(LONGEST_SIDE * LONGEST_SIDE)),
             width: None,
             margins: (usize::MAX, usize::MAX),
             letters: Sightings::default(),
@@ -162,7 +162,7 @@ impl<'a> Rows<'a> {
         }
         let (mut words, mut current, mut outcome) = (Vec::new(), 0, Ok(()));
         cells::scan(self.text, content, |row, word| {
-            if outcome.is_ok() && (row > current || words.len() > MAX_SIDE) {
+            if outcome.is_ok() && (row > current || words.len() > LONGEST_SIDE) {
                 (outcome, current) = (self.add_row(&words), row);
                 words.clear();
             }
@@ -175,7 +175,7 @@ impl<'a> Rows<'a> {
         let (start, is_spaced) = (self.cells.len(), words.len() > 1 || self.numbers_are_apart);
         for word in words {
             self.add_word(word, is_spaced)?;
-            if self.cells.len() - start > MAX_SIDE {
+            if self.cells.len() - start > LONGEST_SIDE {
                 return Err(self.fault(word, ParseError::TooLarge));
             }
         }
@@ -188,7 +188,7 @@ impl<'a> Rows<'a> {
             expected if expected != found => {
                 Err(self.fault(words[0], ParseError::Ragged { found, expected }))
             }
-            width if self.cells.len() > width * MAX_SIDE => {
+            width if self.cells.len() > width * LONGEST_SIDE => {
                 Err(self.fault(words[0], ParseError::TooLarge))
             }
             _ => Ok(()),
@@ -197,7 +197,7 @@ impl<'a> Rows<'a> {
 
     #[inline]
     fn add_word(&mut self, word: &'a str, is_spaced: bool) -> Result<(), Fault> {
-        if word.len() > 8 * MAX_SIDE {
+        if word.len() > 8 * LONGEST_SIDE {
             return Err(self.fault(word, ParseError::TooLarge));
         }
         // Digits would only fail the quick way below.
@@ -296,6 +296,6 @@ impl<'a> Rows<'a> {
 pub(super) fn numbered(number: usize) -> Option<Cell> {
     match number {
         0 => Some(Cell::EMPTY),
-        _ => (number <= Cell::MAX_COLORS).then(|| Cell::colored(number - 1)),
+        _ => (number <= Cell::MOST_COLORS).then(|| Cell::colored(number - 1)),
     }
 }

@@ -76,7 +76,7 @@ pub(super) const CELL_SCORE: u64 = 10;
 pub(super) const COLOR_BONUS: [u8; 6] = [0, 0, 3, 6, 12, 24];
 /// The bonus by the size of a group. The last entry serves for any larger one.
 pub(super) const GROUP_BONUS: [u8; 12] = [0, 0, 0, 0, 0, 2, 3, 4, 5, 6, 7, 10];
-const MAX_MULTIPLIER: u64 = 999;
+const HIGHEST_MULTIPLIER: u64 = 999;
 /// The points that send one piece of garbage.
 pub(super) const GARBAGE_RATE: u64 = 70;
 
@@ -94,5 +94,5 @@ pub(super) fn link_score(link: usize, colors: usize, sizes: impl Iterator<Item =
         cells += size as u64;
         multiplier += bonus(&GROUP_BONUS, size);
     }
-    CELL_SCORE * cells * multiplier.clamp(1, MAX_MULTIPLIER)
+    CELL_SCORE * cells * multiplier.clamp(1, HIGHEST_MULTIPLIER)
 }

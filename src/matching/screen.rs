@@ -146,25 +146,24 @@ impl<S: Simd> Window<'_, S> {
     /// The pieces that a `step` would put in a group or line with two others.
     #[inline(always)]
     fn joins_two(self, rules: Rules, place: Place, step: Place, side: Place) -> u64 {
-        /// The pieces that equal the cell so many steps ahead and aside.
-        macro_rules! like {
-            ($ahead:literal, $aside:literal) => {
-                self.alike(
-                    place,
-                    place.wrapping_add_signed(
-                        $ahead * step.cast_signed() + $aside * side.cast_signed(),
-                    ),
-                )
-            };
-        }
-        let (ahead, left, right) = (like!(2, 0), like!(1, -1), like!(1, 1));
-        let in_line =
-            ahead & like!(3, 0) | left & right | left & like!(1, -2) | right & like!(1, 2);
+        let (step, side) = (step.cast_signed(), side.cast_signed());
+        let at = |ahead: i32, aside: i32| place.wrapping_add_signed(ahead * step + aside * side);
+        let (ahead, left, right) = (
+            self.alike(place, at(2, 0)),
+            self.alike(place, at(1, -1)),
+            self.alike(place, at(1, 1)),
+        );
+        let in_line = ahead & self.alike(place, at(3, 0))
+            | left & right
+            | left & self.alike(place, at(1, -2))
+            | right & self.alike(place, at(1, 2));
         match rules.rule {
             Rule::Lines => in_line,
             Rule::Groups => {
-                let round_left = left & (ahead | like!(0, -1)) | (left | ahead) & like!(2, -1);
-                let round_right = right & (ahead | like!(0, 1)) | (right | ahead) & like!(2, 1);
+                let round_left = left & (ahead | self.alike(place, at(0, -1)))
+                    | (left | ahead) & self.alike(place, at(2, -1));
+                let round_right = right & (ahead | self.alike(place, at(0, 1)))
+                    | (right | ahead) & self.alike(place, at(2, 1));
                 in_line | round_left | round_right
             }
         }

@@ -8,7 +8,7 @@ use super::census::count_groups;
 use super::chain::Chain;
 use super::groups::Groups;
 use super::nazo::{Nazo, Solutions};
-use super::notation::Pen;
+use super::pen::Pen;
 use super::rules::{Rule, Rules};
 use super::scene::ShownNazo;
 use super::swaps::{Swap, Swaps, Yield, for_each_swap};

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::Question;
 use crate::cli::console::Fatal;
-use crate::matching::{MAX_PAIRS, NazoError, Notation, Pen, Rule, Rules, Swap};
+use crate::matching::{MOST_PAIRS, NazoError, Notation, Pen, Rule, Rules, Swap};
 use crate::scene::Point;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -87,7 +87,7 @@ impl QuestionFlags {
         let (pairs, spelling) = notation
             .parse_pairs(pairs)
             .map_err(|error| Fatal::usage(format_args!("--pairs: {error}")))?;
-        if !(1..=MAX_PAIRS).contains(&pairs.len()) {
+        if !(1..=MOST_PAIRS).contains(&pairs.len()) {
             return Err(Fatal::usage(format_args!(
                 "--pairs: {}",
                 NazoError::PairCount(pairs.len())

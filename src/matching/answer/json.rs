@@ -11,7 +11,7 @@ use crate::matching::board::{Board, Cell};
 use crate::matching::chain::Chain;
 use crate::matching::groups::Groups;
 use crate::matching::nazo::Placement;
-use crate::matching::notation::Pen;
+use crate::matching::pen::Pen;
 use crate::matching::swaps::{Swap, Swaps, Yield};
 use crate::scene::Point;
 

@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::{Found, MatchAnswer, Placements, spaced};
 use crate::matching::chain::{Chain, Link};
 use crate::matching::groups::Groups;
-use crate::matching::notation::Pen;
+use crate::matching::pen::Pen;
 use crate::matching::rules::Rule;
 use crate::matching::swaps::Swaps;
 use crate::report::{Page, counted, grouped};

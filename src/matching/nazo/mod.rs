@@ -16,4 +16,4 @@ mod turn;
 pub use goal::{Clear, Goal, Links};
 pub use parse::{BadGoal, BadPair};
 pub use placement::{Pair, Placement, Reach};
-pub use puzzle::{MAX_PAIRS, Nazo, NazoError, Position, Solutions};
+pub use puzzle::{MOST_PAIRS, Nazo, NazoError, Position, Solutions};

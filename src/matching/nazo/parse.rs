@@ -4,8 +4,9 @@ use super::goal::{Clear, Goal, Links};
 use super::placement::Pair;
 use crate::input::cells;
 use crate::matching::board::Cell;
-use crate::matching::notation::{Notation, Pen, Spelling, is_modifier};
+use crate::matching::notation::{Notation, Spelling, is_modifier};
 use crate::matching::parse::numbered;
+use crate::matching::pen::Pen;
 
 /// Why text is not a list of pairs.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -14,7 +14,7 @@ use crate::search::{
 };
 
 /// The most pairs in a puzzle.
-pub const MAX_PAIRS: usize = 128;
+pub const MOST_PAIRS: usize = 128;
 
 /// What one solution is charged: it is held as a list, and once more as text in its report.
 const SOLUTION_BYTES: usize = 256;
@@ -29,7 +29,7 @@ pub enum NazoError {
     #[error("a puzzle with pairs can use only the first {COLORS} colors")]
     Colors,
     /// There is no pair, or there are too many.
-    #[error("expected 1 to {MAX_PAIRS} pairs, but found {0}")]
+    #[error("expected 1 to {MOST_PAIRS} pairs, but found {0}")]
     PairCount(usize),
 }
 
@@ -75,7 +75,7 @@ impl Nazo {
         if board.width() != COLUMNS || board.height() > ROWS {
             return Err(NazoError::Size(board.width(), board.height()));
         }
-        if !(1..=MAX_PAIRS).contains(&pairs.len()) {
+        if !(1..=MOST_PAIRS).contains(&pairs.len()) {
             return Err(NazoError::PairCount(pairs.len()));
         }
         let has_code = |piece: Cell| piece.color().is_some_and(|color| color < COLORS);

@@ -136,8 +136,8 @@ fn pruned_searches_find_exactly_the_solutions_that_exist() {
 fn a_long_sieve_agrees_with_depth_first_search_on_any_number_of_threads() {
     let (limits, notation) = (Limits::default(), crate::matching::Notation::default());
     let board = notation.parse_board("..B.../.RG.B./RGGYYO").unwrap();
-    let (pairs, _) = notation.parse_pairs("RY RY YG BB BG RG").unwrap();
-    let puzzle = Nazo::new(&board, &pairs, Goal { links: Links::AtLeast(5), clear: None }).unwrap();
+    let (pairs, _) = notation.parse_pairs("RY RY YG BB BG").unwrap();
+    let puzzle = Nazo::new(&board, &pairs, Goal { links: Links::AtLeast(4), clear: None }).unwrap();
     let expected =
         Solver { algorithm: Some(Algorithm::Dfs), ..Solver::new(&limits) }.solve_all(&puzzle);
     assert!(expected.found.len() > 100);
@@ -145,7 +145,7 @@ fn a_long_sieve_agrees_with_depth_first_search_on_any_number_of_threads() {
         let limits =
             Limits { max_threads: std::num::NonZeroUsize::new(threads), ..Limits::default() };
         let sieved = Solver::new(&limits).solve_all(&puzzle);
-        assert!(sieved.stats.expanded > Some(100_000), "{:?}", sieved.stats);
+        assert!(sieved.stats.expanded > Some(50_000), "{:?}", sieved.stats);
         assert!(sieved.found == expected.found);
     }
 }

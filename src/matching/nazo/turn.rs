@@ -12,7 +12,7 @@ use super::goal::{Clear, Goal};
 use super::placement::{ENTRY, FULL, Pair, Placement, Reach};
 use crate::matching::board::Cell;
 use crate::matching::planes::{
-    COLORS, Field, Fields, Listener, MAX_LANES, Pool, Staging, Tagged, each_bit,
+    COLORS, Field, Fields, Listener, MOST_LANES, Pool, Staging, Tagged, each_bit,
 };
 use crate::matching::rules::Rules;
 
@@ -20,7 +20,7 @@ use crate::matching::rules::Rules;
 pub(super) const BATCH: usize = 256;
 
 /// A pool with room for every placement on a batch.
-pub(super) type BatchPool = Pool<{ BATCH * Placement::COUNT + MAX_LANES }>;
+pub(super) type BatchPool = Pool<{ BATCH * Placement::COUNT + MOST_LANES }>;
 
 /// A pair, and what is known of the pairs after it.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +95,7 @@ impl Turn {
                 fields[placement.index()].drop_piece(x, piece);
             }
         }
-        let (mut pool, mut results) = (Pool::<{ 2 * MAX_LANES }>::new(), Results::default());
+        let (mut pool, mut results) = (Pool::<{ 2 * MOST_LANES }>::new(), Results::default());
         results.reset(1);
         let judge = &mut Judge { turn: self, results: &mut results };
         dispatch!(level, simd => add_and_run(simd, &fields, legal, &mut pool, judge));
@@ -153,7 +153,7 @@ fn add_and_run<S: Simd>(
     simd: S,
     fields: &[Field],
     legal: u64,
-    pool: &mut Pool<{ 2 * MAX_LANES }>,
+    pool: &mut Pool<{ 2 * MOST_LANES }>,
     judge: &mut Judge,
 ) {
     for start in (0..fields.len()).step_by(S::u16s::LEN) {
@@ -169,7 +169,7 @@ fn place_and_run<S: Simd>(simd: S, fields: &[Field], pool: &mut BatchPool, judge
     let pair = judge.turn.pair;
     for start in (0..fields.len()).step_by(S::u16s::LEN) {
         let parents = Tagged::gather(simd, &fields[start..], start);
-        let mut reach = [0; MAX_LANES];
+        let mut reach = [0; MOST_LANES];
         for (reach, field) in reach.iter_mut().zip(&fields[start..]).take(S::u16s::LEN) {
             *reach = Reach::over(field.heights()).0;
         }

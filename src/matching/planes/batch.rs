@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use super::{Cells, Field, Listener, MAX_LANES, Pool, Staging, Tagged, each_bit};
+use super::{Cells, Field, Listener, MOST_LANES, Pool, Staging, Tagged, each_bit};
 use crate::matching::board::{COLUMNS, ROWS};
 use crate::matching::chain::{Chain, Link};
 use crate::matching::groups::Groups;
@@ -70,7 +70,7 @@ pub(super) fn chains_at(level: Level, fields: &[Field]) -> Vec<Chain> {
 #[inline(always)]
 fn run<S: Simd>(
     simd: S,
-    pool: &mut Pool<{ RUN + MAX_LANES }>,
+    pool: &mut Pool<{ RUN + MOST_LANES }>,
     listener: &mut (impl Listener<S> + AsRef<[Field]>),
 ) {
     let count = listener.as_ref().len();

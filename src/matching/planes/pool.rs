@@ -11,7 +11,7 @@ use super::{Field, PLANES};
 use crate::matching::board::COLUMNS;
 
 /// The lanes of the widest vector.
-pub(crate) const MAX_LANES: usize = 32;
+pub(crate) const MOST_LANES: usize = 32;
 
 /// The rows of a [`Table`] that hold a field, the cells that pop in it, and its tag.
 const POPPING_ROW: usize = PLANES * COLUMNS;
@@ -22,7 +22,7 @@ const TAG_ROW: usize = POPPING_ROW + COLUMNS;
 pub(crate) struct Table<const ROWS: usize, const LEN: usize>([[u16; LEN]; ROWS]);
 
 /// One vector of fields, on its way from or to single fields.
-pub(crate) type Staging = Table<POPPING_ROW, MAX_LANES>;
+pub(crate) type Staging = Table<POPPING_ROW, MOST_LANES>;
 
 impl<const ROWS: usize, const LEN: usize> Table<ROWS, LEN> {
     #[inline(always)]
@@ -130,7 +130,7 @@ pub(crate) trait Listener<S: Simd> {
     fn rested(&mut self, links: usize, batch: &Tagged<S>);
 }
 
-/// The fields in which something is about to pop. It has room for `LEN - MAX_LANES` of them.
+/// The fields in which something is about to pop. It has room for `LEN - MOST_LANES` of them.
 pub(crate) struct Pool<const LEN: usize> {
     table: Box<Table<{ TAG_ROW + 1 }, LEN>>,
     len: usize,

@@ -5,7 +5,7 @@ use std::cell::{Ref, RefCell};
 
 use crate::direction::Direction;
 use crate::matching::board::{Board, Place};
-use crate::matching::notation::Pen;
+use crate::matching::pen::Pen;
 use crate::matching::rules::{self, Rule, Rules};
 use crate::search::{Problem, Ranked};
 
