@@ -88,6 +88,8 @@ fn other_symbols_can_be_named() {
 fn a_bad_board_gets_its_cause() {
     assert!(reason("", "RRGB\nRXGB\n").contains("'X' is not a cell"));
     assert!(reason("", "RRGBB\nRRXGBB\nRRGBB\n").contains("'X' is not a cell"));
+    assert!(reason("", "AZAZ\nZZAA\nAAZZ\nZAZA\n").contains("--colors"));
+    assert!(reason("", "W W R W\nR G B B\n").contains("'W' is not a cell"));
     assert!(reason("", "RRGB\nRGG\n").contains("3 cells, but the first row has 4"));
     assert!(reason("", "RRGB\nR0GB\n").contains("both letters and numbers"));
     assert!(reason("", "1 2\n3 99999\n").contains("whole number"));

@@ -11,6 +11,8 @@ pub struct Link {
     pub groups: Groups,
     /// The number of garbage pieces that go with them.
     pub garbage: usize,
+    /// The Tsu score: 0 under [`Rule::Lines`], whose games all score differently.
+    pub score: u64,
 }
 
 impl Link {
@@ -20,7 +22,7 @@ impl Link {
     }
 
     /// The Tsu score, if this is link number `number`, counted from 1.
-    pub fn score(&self, number: usize) -> u64 {
+    fn tsu_score(&self, number: usize) -> u64 {
         // The bonus stops growing at the end of its table.
         let (mut colors, mut count) = ([None; rules::COLOR_BONUS.len()], 0);
         for group in self.groups.iter() {
@@ -45,17 +47,17 @@ pub struct Chain {
 }
 
 impl Chain {
-    /// The score of each link: 0 under [`Rule::Lines`], whose games all score differently.
-    pub fn link_scores(&self) -> impl Iterator<Item = u64> {
-        let is_scored = self.rules.rule == Rule::Groups;
-        (1..)
-            .zip(&self.links)
-            .map(move |(number, link)| if is_scored { link.score(number) } else { 0 })
+    /// Scores `links`, and makes a chain of them.
+    pub(super) fn scored(mut links: Vec<Link>, board: Board, rules: Rules) -> Self {
+        for (number, link) in (1..).zip(&mut links).filter(|_| rules.rule == Rule::Groups) {
+            link.score = link.tsu_score(number);
+        }
+        Self { links, board, rules }
     }
 
     /// The score of the whole chain.
     pub fn score(&self) -> u64 {
-        self.link_scores().sum()
+        self.links.iter().map(|link| link.score).sum()
     }
 
     /// The garbage that it sends, with no points carried over from an earlier chain.

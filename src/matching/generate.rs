@@ -81,7 +81,7 @@ impl Recipe {
             let (board, mut has_move) = (self.at_rest(rules, copy_chance, rng, &mut meter)?, false);
             for_each_swap(&board, rules, &mut meter, |_, _| {
                 has_move = true;
-                ControlFlow::Break(())
+                Ok(ControlFlow::Break(()))
             })?;
             if has_move {
                 return Ok(board);

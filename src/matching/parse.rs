@@ -68,7 +68,7 @@ impl Grid {
 
     /// Its cells for the bit-plane engine, if it is a standard field of few enough colors.
     #[inline(always)]
-    pub fn field(&self) -> Option<Field> {
+    pub(super) fn field(&self) -> Option<Field> {
         match self {
             Self::Line(line) => Some(line.field()),
             Self::Board(board) => {

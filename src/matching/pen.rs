@@ -25,7 +25,7 @@ impl Default for Pen<'_> {
 impl Pen<'_> {
     /// Whether it writes a standard field as [`Field::write_line`](super::Field::write_line) does.
     #[inline(always)]
-    pub fn is_standard(self) -> bool {
+    pub(super) fn is_standard(self) -> bool {
         self.spelling == Spelling::Letters && self.notation.is_standard
     }
 

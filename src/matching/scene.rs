@@ -7,15 +7,21 @@ use super::nazo::{Nazo, Placement, Position};
 use super::notation::COLOR_LETTERS;
 use super::pen::Pen;
 use super::swaps::Swap;
-use super::sweep::{Flood, remove};
+use super::sweep::{Collapse, Flood};
 use crate::direction::Direction;
 use crate::observe::Depict;
-use crate::report::counted;
+use crate::report::{counted, grouped};
 use crate::scene::{self, Label, Layout, Point, Role, Scene};
 use crate::search::Problem;
 
 /// Is given each moment of a sequence, as a way to make its scene.
 pub(super) type Show<'a> = dyn FnMut(&dyn Fn() -> Scene) + 'a;
+
+/// `4 pieces, 40 points`, or only the pieces where there is no score.
+pub(super) fn pieces_and_points(pieces: usize, score: u64) -> String {
+    let pieces = counted(pieces, "piece");
+    if score > 0 { format!("{pieces}, {} points", grouped(score)) } else { pieces }
+}
 
 impl Pen<'_> {
     /// A picture of `board`.
@@ -47,16 +53,11 @@ impl Pen<'_> {
 
     /// Shows each link of `chain`, which began on `board`, just before it pops.
     pub(super) fn show_links(self, mut board: Board, chain: &Chain, show: &mut Show) {
-        for (number, (link, score)) in (1..).zip(chain.links.iter().zip(chain.link_scores())) {
-            board.settle();
-            let points = if score > 0 {
-                format!(", {}", counted(score as usize, "point"))
-            } else {
-                String::new()
-            };
-            let note = format!("link {number}: {}{points}", counted(link.cleared(), "piece"));
+        let mut collapse = Collapse::settle(&mut board);
+        for (number, link) in (1..).zip(&chain.links) {
+            let note = format!("link {number}: {}", pieces_and_points(link.cleared(), link.score));
             show(&|| self.scene_with(&board, &link.groups).with_note(note.clone()));
-            remove(&mut board, &link.groups, |_| ());
+            collapse.pop(&mut board, &link.groups, |_, _| ());
         }
     }
 

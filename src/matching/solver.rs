@@ -68,44 +68,45 @@ impl<'a> Solver<'a, '_> {
         let (mut meter, mut count) = (self.limits.meter(), 0);
         let outcome = for_each_swap(board, rules, &mut meter, |_, _| {
             count += 1;
-            ControlFlow::Continue(())
+            Ok(ControlFlow::Continue(()))
         });
         (outcome.map(|()| count), Stats { expanded: None, ..meter.stats() })
     }
 
     /// The swaps that pop something, from the left column on, and what they yield.
     pub fn swaps(&mut self, board: &Board, rules: Rules) -> Measured<Swaps> {
-        let (mut meter, mut moves) = (self.limits.meter(), Vec::new());
+        let (mut meter, mut swaps) = (self.limits.meter(), Swaps::default());
         let listed = for_each_swap(board, rules, &mut meter, |swap, meter| {
-            if moves.len() == moves.capacity()
-                && let Err(limit) = meter.reserve(moves.len().max(4) * size_of::<Swap>())
-            {
-                meter.stop(limit);
-                return ControlFlow::Break(());
+            if swaps.moves.len() == swaps.moves.capacity() {
+                meter.reserve(swaps.moves.len().max(4) * size_of::<Swap>())?;
             }
-            moves.push(swap);
-            ControlFlow::Continue(())
+            swaps.moves.push(swap);
+            Ok(ControlFlow::Continue(()))
         });
         let Stats { memory_bytes, seconds, .. } = meter.stats();
         let mut total = Stats { memory_bytes, seconds, ..Stats::NO_SEARCH };
-        let is_played =
-            listed.is_ok() && board.width() * board.height() <= Swaps::MOST_CELLS_PLAYED;
-        let yields = moves.iter().take_while(|_| is_played).map(|swap| {
-            // A search this short never looks at the clock or the interrupt by itself.
-            meter.poll()?;
-            let left = self.limits.bound_each_search().then(|| left_of(self.limits, &total));
-            let (chain, stats) =
-                self.chain_within(swap.on(board), rules, left.as_ref().unwrap_or(self.limits));
-            total = in_sequence(total, stats);
-
-            chain.map(|chain| Yield {
-                links: chain.links.len(),
-                score: chain.score(),
-                cleared: chain.cleared(),
-            })
+        let outcome = listed.and_then(|()| {
+            for swap in swaps
+                .moves
+                .iter()
+                .take_while(|_| board.width() * board.height() <= Swaps::MOST_CELLS_PLAYED)
+            {
+                // A search this short never looks at the clock or the interrupt by itself.
+                meter.poll()?;
+                let left = self.limits.bound_each_search().then(|| left_of(self.limits, &total));
+                let (chain, stats) =
+                    self.chain_within(swap.on(board), rules, left.as_ref().unwrap_or(self.limits));
+                total = in_sequence(total, stats);
+                let chain = chain?;
+                swaps.yields.push(Yield {
+                    links: chain.links.len(),
+                    score: chain.score(),
+                    cleared: chain.cleared(),
+                });
+            }
+            Ok(swaps)
         });
-        let yields = listed.and(yields.collect());
-        (yields.map(|yields| Swaps { moves, yields }), total)
+        (outcome, total)
     }
 
     /// A solution of `puzzle`, with the fewest moves unless the search is depth-first.
@@ -134,7 +135,7 @@ impl<'a> Solver<'a, '_> {
 
     fn traverse(
         &mut self,
-        puzzle: &'_ Nazo,
+        puzzle: &Nazo,
         mut frontier: impl Frontier,
         mut history: impl for<'p> History<ShownNazo<'p>>,
         wants_all: bool,
@@ -154,14 +155,7 @@ impl<'a> Solver<'a, '_> {
     fn chain_within(&mut self, board: Board, rules: Rules, limits: &Limits) -> Measured<Chain> {
         let flood = Flood::new(board, rules, self.pen);
         let (findings, stats) = self.sweep(&flood, Task::Chain, limits);
-        (
-            findings.map(|findings| Chain {
-                links: findings.links,
-                board: flood.into_board(),
-                rules,
-            }),
-            stats,
-        )
+        (findings.map(|findings| Chain::scored(findings.links, flood.into_board(), rules)), stats)
     }
 
     fn sweep(&mut self, flood: &Flood, task: Task, limits: &Limits) -> Measured<Findings> {

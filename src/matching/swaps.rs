@@ -41,7 +41,7 @@ pub struct Yield {
 }
 
 /// The moves on a board.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Swaps {
     /// The swaps that pop something.
     pub moves: Vec<Swap>,
@@ -106,7 +106,7 @@ pub(super) fn for_each_swap(
     board: &Board,
     rules: Rules,
     meter: &mut Meter,
-    mut visit: impl FnMut(Swap, &mut Meter) -> ControlFlow<()>,
+    mut visit: impl FnMut(Swap, &mut Meter) -> Result<ControlFlow<()>, Limit>,
 ) -> Result<(), Limit> {
     let (mut trial, mut candidates) = (Trial::new(board, rules), Vec::new());
     // The screen cannot see what floating pieces will do, so it must then pass every swap.
@@ -118,8 +118,8 @@ pub(super) fn for_each_swap(
         let column = board.place((x, 0))..board.place((x, board.height()));
         screen::find_swaps(Level::new(), board, screened, column, &mut candidates);
         for [from, to] in candidates.drain(..).filter(|&[from, to]| trial.pops(from, to)) {
-            if visit(Swap { from: board.point(from), to: board.point(to) }, meter).is_break() {
-                return meter.stopped().map_or(Ok(()), Err);
+            if visit(Swap { from: board.point(from), to: board.point(to) }, meter)?.is_break() {
+                return Ok(());
             }
         }
     }

@@ -21,6 +21,8 @@ pub struct MatchSyntax {
     has_fields: bool,
     /// Whether the last line was a row nearly as long as a field.
     follows_wide_row: bool,
+    /// The length of the last line, if it was one word that is no row.
+    strange_word: Option<usize>,
 }
 
 impl MatchSyntax {
@@ -43,46 +45,82 @@ impl MatchSyntax {
         }
     }
 
-    fn classify_slowly(&mut self, line: &str, rows: usize) -> Line {
+    fn classify_slowly(&mut self, line: &str, rows: usize, strange_word: Option<usize>) -> Line {
+        let is_numbers = || line.bytes().all(|byte| byte.is_ascii_digit() | (byte == b' '));
         if cells::is_blank(line) {
             return Line::Blank;
-        } else if line.len() < *NEARLY_A_FIELD.start()
-            && line.bytes().all(|byte| byte.is_ascii_digit() | (byte == b' '))
-        {
+        } else if line.len() < *NEARLY_A_FIELD.start() && is_numbers() {
             return self.by_length(0, rows);
-        } else if content(line).is_empty() {
-            return Line::Ignored;
         }
-        let notation = &self.notation;
-        let (mut last_row, mut words, mut symbols) = (0, 0, 0);
-        let (mut has_digit, mut has_color, mut strangers) = (false, false, 0);
+        let makeup = Makeup::of(line, &self.notation);
+        // An error in a row must not turn it into a title, and so go unnoticed.
+        let is_bad_row = makeup.is_slip() && (rows > 0 || NEARLY_A_FIELD.contains(&makeup.cells()))
+            || makeup.is_spaced_out()
+            || makeup.words == 1 && strange_word == Some(makeup.symbols);
+        if makeup.words == 0 {
+            Line::Ignored
+        } else if !makeup.is_cells() && !is_bad_row {
+            self.strange_word = (makeup.words == 1).then_some(makeup.symbols);
+            Line::title(line, |c| {
+                c.is_ascii_digit() || cells::is_gap(c) || self.notation.cell(c).is_some()
+            })
+        } else if makeup.has_rows || line.trim_end().ends_with('/') {
+            Line::Whole
+        } else {
+            self.by_length(makeup.cells(), rows)
+        }
+    }
+}
+
+/// What a line is made of.
+#[derive(Default)]
+struct Makeup {
+    words: usize,
+    symbols: usize,
+    /// The symbols that are neither cells nor digits.
+    strangers: usize,
+    has_digit: bool,
+    has_color: bool,
+    /// Whether it holds several rows.
+    has_rows: bool,
+}
+
+impl Makeup {
+    fn of(line: &str, notation: &Notation) -> Self {
+        let mut makeup = Self::default();
         cells::scan(line, content, |row, word| {
-            (last_row, words) = (row, words + 1);
-            symbols += usize::from(word.is_empty());
+            makeup.has_rows = row > 0;
+            makeup.words += 1;
+            makeup.symbols += usize::from(word.is_empty());
             for symbol in word.chars().filter(|&symbol| !is_modifier(symbol)) {
-                symbols += 1;
+                makeup.symbols += 1;
                 match notation.cell(symbol) {
-                    Some(cell) => has_color |= cell.is_colored(),
-                    None if symbol.is_ascii_digit() => has_digit = true,
-                    None => strangers += 1,
+                    Some(cell) => makeup.has_color |= cell.is_colored(),
+                    None if symbol.is_ascii_digit() => makeup.has_digit = true,
+                    None => makeup.strangers += 1,
                 }
             }
         });
-        let cells = if has_digit && !has_color && words > 1 { words } else { symbols };
-        // One slip in a line that touches a board, or is as long as a field, makes no title of it.
-        let is_slip =
-            strangers == 1 && symbols > 4 && (rows > 0 || NEARLY_A_FIELD.contains(&cells));
-        if words == 0 {
-            Line::Ignored
-        } else if has_digit && has_color && symbols < 8 || strangers > 0 && !is_slip {
-            Line::title(line, |c| {
-                c.is_ascii_digit() || cells::is_gap(c) || notation.cell(c).is_some()
-            })
-        } else if last_row > 0 || line.trim_end().ends_with('/') {
-            Line::Whole
-        } else {
-            self.by_length(cells, rows)
-        }
+        makeup
+    }
+
+    fn cells(&self) -> usize {
+        if self.has_digit && !self.has_color && self.words > 1 { self.words } else { self.symbols }
+    }
+
+    /// Whether it is only cells. A few letters and digits, such as `P1`, are a name.
+    fn is_cells(&self) -> bool {
+        self.strangers == 0 && !(self.has_digit && self.has_color && self.symbols < 8)
+    }
+
+    /// Whether it would be cells but for one symbol.
+    fn is_slip(&self) -> bool {
+        self.strangers == 1 && self.symbols > 4
+    }
+
+    /// Whether it is single symbols with gaps between them, as no title is.
+    fn is_spaced_out(&self) -> bool {
+        self.words == self.symbols && self.words > 2 && (self.has_color || self.has_digit)
     }
 }
 
@@ -94,6 +132,7 @@ impl Syntax for MatchSyntax {
 
     #[inline]
     fn classify(&mut self, line: &str, rows: usize) -> Line {
+        let strange_word = self.strange_word.take();
         if self.has_fields && rows == 0 && is_another_field(line) {
             return Line::Whole;
         }
@@ -105,7 +144,7 @@ impl Syntax for MatchSyntax {
         {
             self.by_length(line.len(), rows)
         } else {
-            self.classify_slowly(line, rows)
+            self.classify_slowly(line, rows, strange_word)
         }
     }
 }

@@ -2,9 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use super::Question;
 use crate::cli::console::Fatal;
-use crate::matching::{MOST_PAIRS, NazoError, Notation, Pen, Rule, Rules, Swap};
+use crate::matching::{MOST_PAIRS, NazoError, Notation, Pen, Question, Rule, Rules, Swap};
 use crate::scene::Point;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]

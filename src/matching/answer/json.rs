@@ -260,13 +260,11 @@ struct LinkList<'a>(Cow<'a, Chain>, Pen<'a>);
 
 impl Serialize for LinkList<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.links.iter().zip(self.0.link_scores()).map(
-            |(link, score)| LinkFields {
-                groups: GroupList(&link.groups, self.1),
-                cleared: link.cleared(),
-                score,
-            },
-        ))
+        serializer.collect_seq(self.0.links.iter().map(|link| LinkFields {
+            groups: GroupList(&link.groups, self.1),
+            cleared: link.cleared(),
+            score: link.score,
+        }))
     }
 }
 

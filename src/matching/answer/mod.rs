@@ -32,7 +32,7 @@ pub enum Found<'a> {
     /// Nothing, because a limit came first.
     Nothing,
     /// A chain, link by link.
-    Chain(Box<Chain>),
+    Chain(Chain),
     /// The number of groups.
     GroupCount(usize),
     /// Those groups.
@@ -42,12 +42,12 @@ pub enum Found<'a> {
     /// Those swaps.
     Swaps(Swaps),
     /// Placements for the pairs of a puzzle.
-    Placements(Box<Placements<'a>>),
+    Placements(Placements<'a>),
 }
 
 impl Found<'_> {
     /// The status of the puzzle. It is unsolvable only where that is proved.
-    pub fn status(&self) -> Status {
+    pub(super) fn status(&self) -> Status {
         let reason = match self {
             Self::SwapCount(0) => NO_SWAP,
             Self::Swaps(swaps) if swaps.moves.is_empty() => NO_SWAP,
@@ -63,15 +63,6 @@ impl Found<'_> {
             _ => return Status::Solved,
         };
         Status::Unsolvable(reason.into())
-    }
-
-    /// Puts any groups in reading order, so that every engine reports the same.
-    pub fn sort(&mut self) {
-        match self {
-            Self::Chain(chain) => chain.sort(),
-            Self::Groups(groups) => groups.sort(),
-            _ => {}
-        }
     }
 }
 
@@ -156,7 +147,7 @@ impl MatchAnswer<'_> {
 
 /// Appends how the quiet line of a chain begins. The final board follows.
 #[inline(always)]
-pub fn write_totals(totals: Totals, out: &mut Vec<u8>) {
+pub(super) fn write_totals(totals: Totals, out: &mut Vec<u8>) {
     for figure in [totals.links as u64, totals.score] {
         // Byte by byte, since a call to copy so few would cost more.
         itoa::Buffer::new().format(figure).bytes().for_each(|digit| out.push(digit));

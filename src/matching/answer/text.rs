@@ -7,6 +7,7 @@ use crate::matching::chain::{Chain, Link};
 use crate::matching::groups::Groups;
 use crate::matching::pen::Pen;
 use crate::matching::rules::Rule;
+use crate::matching::scene::pieces_and_points;
 use crate::matching::swaps::Swaps;
 use crate::report::{Page, counted, grouped};
 
@@ -48,18 +49,11 @@ pub(super) fn write(answer: &MatchAnswer, page: &mut Page) {
 fn write_chain(chain: &Chain, pen: Pen, page: &mut Page) {
     let is_scored = chain.rules.rule == Rule::Groups;
     page.field("Chain", grouped(chain.links.len() as u64));
-    write_list(
-        page,
-        chain.links.iter().zip(chain.link_scores().collect::<Vec<_>>()).enumerate(),
-        |(index, (link, score))| {
-            let points = if is_scored {
-                format!(": {}", counted(score as usize, "point"))
-            } else {
-                String::new()
-            };
-            (format!("  Link {}", index + 1), describe_link(link, pen) + &points)
-        },
-    );
+    write_list(page, chain.links.iter().enumerate(), |(index, link)| {
+        let points =
+            if is_scored { format!(": {} points", grouped(link.score)) } else { String::new() };
+        (format!("  Link {}", index + 1), describe_link(link, pen) + &points)
+    });
     if is_scored {
         page.field("Score", grouped(chain.score()));
         page.field("Garbage sent", grouped(chain.garbage_sent()));
@@ -110,15 +104,10 @@ fn write_swaps(swaps: &Swaps, page: &mut Page) {
     page.field("Swaps", grouped(swaps.moves.len() as u64));
     write_list(page, swaps.moves.iter().enumerate(), |(index, swap)| {
         let result = swaps.yields.get(index).map_or("not played out".into(), |result| {
-            let points = if result.score > 0 {
-                format!(", {}", counted(result.score as usize, "point"))
-            } else {
-                String::new()
-            };
             format!(
-                "{}, {}{points}",
+                "{}, {}",
                 counted(result.links, "link"),
-                counted(result.cleared, "piece")
+                pieces_and_points(result.cleared, result.score)
             )
         });
         (format!("  {swap} "), result)

@@ -33,7 +33,7 @@ pub struct Totals {
 /// assert_eq!(fields[0].pieces(), 3);
 /// ```
 pub fn resolve_fields(fields: &mut [Field]) -> Vec<Totals> {
-    totals_at(Level::new(), fields)
+    resolve_at(Level::new(), fields)
 }
 
 /// Runs each field's chain under the Tsu rules, and lists the groups of every link in reading order.
@@ -41,62 +41,67 @@ pub fn resolve_fields_in_detail(fields: &[Field]) -> Vec<Chain> {
     chains_at(Level::new(), fields)
 }
 
-pub(super) fn totals_at(level: Level, fields: &mut [Field]) -> Vec<Totals> {
-    let mut totals = vec![Totals::default(); fields.len()];
-    let mut pool = Pool::new();
-    for (fields, totals) in fields.chunks_mut(RUN).zip(totals.chunks_mut(RUN)) {
-        let mut scorer = Scorer { fields, totals };
-        dispatch!(level, simd => run(simd, &mut pool, &mut scorer));
-    }
-    totals
-}
-
 pub(super) fn chains_at(level: Level, fields: &[Field]) -> Vec<Chain> {
-    let mut chains = Vec::with_capacity(fields.len());
-    let mut pool = Pool::new();
-    for fields in fields.chunks(RUN) {
-        let mut recorder =
-            Recorder { fields: fields.to_vec(), links: vec![Vec::new(); fields.len()] };
-        dispatch!(level, simd => run(simd, &mut pool, &mut recorder));
-        chains.extend(recorder.fields.iter().zip(recorder.links).map(|(field, links)| {
-            let mut chain = Chain { links, board: field.to_board(), rules: Rules::TSU };
-            chain.sort();
-            chain
-        }));
-    }
-    chains
+    let mut fields = fields.to_vec();
+    let links: Vec<Vec<Link>> = resolve_at(level, &mut fields);
+    let chain = |(links, field): (_, Field)| {
+        let mut chain = Chain::scored(links, field.to_board(), Rules::TSU);
+        chain.sort();
+        chain
+    };
+    links.into_iter().zip(fields).map(chain).collect()
 }
 
-#[inline(always)]
-fn run<S: Simd>(
-    simd: S,
-    pool: &mut Pool<{ RUN + MOST_LANES }>,
-    listener: &mut (impl Listener<S> + AsRef<[Field]>),
-) {
-    let count = listener.as_ref().len();
-    for start in (0..count).step_by(S::u16s::LEN) {
-        let mut batch = Tagged::gather(simd, &listener.as_ref()[start..], start);
-        batch.fields.settle();
-        pool.add(&batch, listener);
-    }
-    pool.run(simd, listener);
+/// What is written down about a field's chain.
+pub(super) trait Log: Clone + Default {
+    /// Adds a link to the log of each field in `batch`, whose tags index `logs`.
+    fn add_link<S: Simd>(logs: &mut [Self], link: usize, batch: &Tagged<S>, popping: Cells<S>);
 }
 
-/// Adds up scores, and puts each field back when it rests.
-struct Scorer<'a> {
+pub(super) fn resolve_at<L: Log>(level: Level, fields: &mut [Field]) -> Vec<L> {
+    let (mut logs, mut pool) = (vec![L::default(); fields.len()], Pool::new());
+    for (fields, logs) in fields.chunks_mut(RUN).zip(logs.chunks_mut(RUN)) {
+        dispatch!(level, simd => Run { fields, logs }.resolve(simd, &mut pool));
+    }
+    logs
+}
+
+/// Fields that are resolved together. Each is put back when it rests.
+struct Run<'a, L> {
     fields: &'a mut [Field],
-    totals: &'a mut [Totals],
+    logs: &'a mut [L],
 }
 
-impl AsRef<[Field]> for Scorer<'_> {
-    fn as_ref(&self) -> &[Field] {
-        self.fields
+impl<L: Log> Run<'_, L> {
+    #[inline(always)]
+    fn resolve<S: Simd>(&mut self, simd: S, pool: &mut Pool<{ RUN + MOST_LANES }>) {
+        for start in (0..self.fields.len()).step_by(S::u16s::LEN) {
+            let mut batch = Tagged::gather(simd, &self.fields[start..], start);
+            batch.fields.settle();
+            pool.add(&batch, self);
+        }
+        pool.run(simd, self);
     }
 }
 
-impl<S: Simd> Listener<S> for Scorer<'_> {
+impl<S: Simd, L: Log> Listener<S> for Run<'_, L> {
     #[inline(always)]
     fn popping(&mut self, link: usize, batch: &Tagged<S>, popping: Cells<S>) {
+        L::add_link(self.logs, link, batch, popping);
+    }
+
+    #[inline(always)]
+    fn rested(&mut self, _links: usize, batch: &Tagged<S>) {
+        let staging = Staging::of(&batch.fields);
+        for lane in each_bit(batch.lanes) {
+            self.fields[usize::from(batch.tags[lane])] = staging.field(lane);
+        }
+    }
+}
+
+impl Log for Totals {
+    #[inline(always)]
+    fn add_link<S: Simd>(logs: &mut [Self], link: usize, batch: &Tagged<S>, popping: Cells<S>) {
         let bonds = batch.fields.bonds();
         let mut multiplier = look_up::<S>(&rules::COLOR_BONUS, batch.fields.count_colors(popping));
         let (mut rest, mut uncounted) = (popping, popping.count());
@@ -110,19 +115,10 @@ impl<S: Simd> Listener<S> for Scorer<'_> {
         multiplier += look_up::<S>(&rules::GROUP_BONUS, uncounted);
         // On this field the multiplier never reaches its cap, nor the product 16 bits.
         let units = (multiplier + rules::chain_power(link) as u16).max(1) * popping.count();
-        for lane in 0..batch.lanes.count_ones() as usize {
-            let score = &mut self.totals[usize::from(batch.tags[lane])].score;
-            *score += rules::CELL_SCORE * u64::from(units[lane]);
-        }
-    }
-
-    #[inline(always)]
-    fn rested(&mut self, links: usize, batch: &Tagged<S>) {
-        let staging = Staging::of(&batch.fields);
         for lane in each_bit(batch.lanes) {
-            let index = usize::from(batch.tags[lane]);
-            self.fields[index] = staging.field(lane);
-            self.totals[index].links = links;
+            let totals = &mut logs[usize::from(batch.tags[lane])];
+            totals.links = link;
+            totals.score += rules::CELL_SCORE * u64::from(units[lane]);
         }
     }
 }
@@ -136,53 +132,41 @@ fn look_up<S: Simd>(table: &[u8], indices: S::u16s) -> S::u16s {
     entries.swizzle_dyn_within_blocks(indices.min(table.len() as u16 - 1).to_bytes()).bitcast()
 }
 
-/// Lists the groups of each link, and puts each field back when it rests.
-struct Recorder {
-    fields: Vec<Field>,
-    links: Vec<Vec<Link>>,
-}
-
-impl AsRef<[Field]> for Recorder {
-    fn as_ref(&self) -> &[Field] {
-        &self.fields
-    }
-}
-
-impl<S: Simd> Listener<S> for Recorder {
+impl Log for Vec<Link> {
     #[inline(always)]
-    fn popping(&mut self, _link: usize, batch: &Tagged<S>, popping: Cells<S>) {
+    fn add_link<S: Simd>(logs: &mut [Self], link: usize, batch: &Tagged<S>, popping: Cells<S>) {
         let (bonds, staging) = (batch.fields.bonds(), Staging::of(&batch.fields));
         let (cells, garbage) = (popping.count(), batch.fields.garbage_beside(popping).count());
         for lane in each_bit(batch.lanes) {
             let cells = usize::from(cells[lane]);
             let groups = Groups::with_room_for(cells, cells / Rules::TSU.min);
-            let link = Link { groups, garbage: garbage[lane].into() };
-            self.links[usize::from(batch.tags[lane])].push(link);
+            logs[usize::from(batch.tags[lane])].push(Link {
+                groups,
+                garbage: garbage[lane].into(),
+                score: 0,
+            });
         }
         let mut rest = popping;
         while !rest.is_empty_everywhere() {
             let group = bonds.first_group(rest);
             rest = rest.without(group);
             for lane in each_bit(group.any().simd_ne(0).to_bitmask()) {
-                let bits =
-                    (0..COLUMNS).fold(0, |bits, x| bits | u128::from(group.0[x][lane]) << (16 * x));
-                let first = bits.trailing_zeros() as usize;
-                let color = staging.field(lane).cell(first / 16, first % 16);
-                let high = each_bit((bits >> 64) as u64).map(|bit| bit + 64);
-                let points =
-                    each_bit(bits as u64).chain(high).map(|bit| (bit / 16, ROWS - 1 - bit % 16));
-                if let Some(link) = self.links[usize::from(batch.tags[lane])].last_mut() {
-                    link.groups.push(color, points);
-                }
+                let groups = &mut logs[usize::from(batch.tags[lane])][link - 1].groups;
+                add_group(groups, &staging.field(lane), group.0.map(|column| column[lane]));
             }
         }
     }
+}
 
-    #[inline(always)]
-    fn rested(&mut self, _links: usize, batch: &Tagged<S>) {
-        let staging = Staging::of(&batch.fields);
-        for lane in each_bit(batch.lanes) {
-            self.fields[usize::from(batch.tags[lane])] = staging.field(lane);
-        }
-    }
+/// Adds the group whose cells are the bits of `columns`.
+#[inline(always)]
+fn add_group(groups: &mut Groups, field: &Field, columns: [u16; COLUMNS]) {
+    let mut bits = columns.iter().rev().fold(0, |bits, &column| bits << 16 | u128::from(column));
+    let first = bits.trailing_zeros() as usize;
+    let points = (0..bits.count_ones()).map(|_| {
+        let bit = bits.trailing_zeros() as usize;
+        bits &= bits - 1;
+        (bit / 16, ROWS - 1 - bit % 16)
+    });
+    groups.push(field.cell(first / 16, first % 16), points);
 }

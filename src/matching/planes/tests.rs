@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 use rand::RngExt;
 
-use super::batch::{chains_at, totals_at};
+use super::batch::{chains_at, resolve_at};
 use super::{Field, Totals, text};
 use crate::matching::{Board, COLUMNS, Cell, Pen, ROWS, Rules, Solver};
 use crate::random::{self, Random};
@@ -36,7 +36,7 @@ fn chains_equal_those_of_the_shared_search() {
         for level in vector_levels::all() {
             assert_eq!(chains_at(level, &fields), chains, "{level:?}");
             let mut rested = fields.clone();
-            let totals = totals_at(level, &mut rested);
+            let totals: Vec<Totals> = resolve_at(level, &mut rested);
             for ((chain, totals), field) in chains.iter().zip(totals).zip(rested) {
                 assert_eq!(
                     totals,

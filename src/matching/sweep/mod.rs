@@ -5,15 +5,19 @@
 //! runs empty. After a link, only the pieces that fell are offered again, since a new group must
 //! hold one of them.
 
+mod collapse;
 mod flood;
 mod region;
 
+use std::ops::Range;
+
 use fearless_simd::Level;
 
+pub(super) use collapse::Collapse;
 pub(super) use flood::Flood;
 use region::Region;
 
-use super::board::{Board, Cell, Place};
+use super::board::Place;
 use super::chain::Link;
 use super::groups::Groups;
 use super::screen;
@@ -56,22 +60,20 @@ pub(super) struct Findings {
 pub(super) struct Sweep<'a, F: Frontier> {
     flood: &'a Flood<'a>,
     search: Traversal<'a, Flood<'a>, F, FlatHistory<Direction>>,
-    task: Task,
     starts: Starts,
-    level: Level,
     /// What is still to be offered: first `offers`, from the end, and then `unswept`.
     offers: Vec<Place>,
     unswept: Region,
     /// The pieces expanded since the last link. The current group begins at `group_start`.
     expanded: Vec<Place>,
     group_start: usize,
+    /// The pieces that the history has been made to forget.
     forgotten: u64,
     groups: Groups,
     links: Vec<Link>,
-    /// The cells that a link has emptied, until the rest has fallen.
-    gaps: Region,
-    /// The first row of each column that holds a piece.
-    tops: Vec<usize>,
+    /// Present when the task is a chain.
+    collapse: Option<Collapse>,
+    /// The memory of the finished links, and all that has been reserved for results.
     link_bytes: usize,
     paid: usize,
 }
@@ -86,44 +88,50 @@ impl<'a, F: Frontier> Sweep<'a, F> {
         history: &'a mut FlatHistory<Direction>,
         limits: &'a Limits,
     ) -> Self {
-        let search = Traversal::without_start(flood, frontier, history, limits);
-        let mut board = flood.board.borrow_mut();
-        let (width, height) = (board.width(), board.height());
-        let (mut offers, mut unswept, mut tops) = (Vec::new(), Region::empty(width), Vec::new());
-        if task == Task::Chain {
-            tops.extend((0..width).map(|x| board.fall(x, 0..height)));
-        }
-        match task {
-            Task::GroupAt(point) => {
-                offers.extend(board.contains(point).then(|| board.place(point)))
-            }
-            _ => (0..width)
-                .rev()
-                .for_each(|x| unswept.include(x, tops.get(x).map_or(0, |&top| top)..height)),
-        }
-        Self {
+        let collapse =
+            (task == Task::Chain).then(|| Collapse::settle(&mut flood.board.borrow_mut()));
+        let (width, height) = (flood.board().width(), flood.board().height());
+        let mut sweep = Self {
             flood,
-            search,
-            task,
+            search: Traversal::without_start(flood, frontier, history, limits),
             starts,
-            level: Level::new(),
-            offers,
-            unswept,
+            offers: Vec::new(),
+            unswept: Region::empty(width),
             expanded: Vec::new(),
             group_start: 0,
             forgotten: 0,
             groups: Groups::default(),
             links: Vec::new(),
-            gaps: Region::empty(width),
-            tops,
+            collapse,
             link_bytes: 0,
             paid: 0,
+        };
+        match task {
+            Task::GroupAt(point) if flood.board().contains(point) => {
+                sweep.offers.push(flood.board().place(point))
+            }
+            Task::GroupAt(_) => {}
+            Task::Groups | Task::Chain => {
+                (0..width).rev().for_each(|x| sweep.unswept.include(x, 0..height))
+            }
         }
+        sweep.refill_frontier();
+        sweep
     }
 
     /// What a finished sweep found.
     pub(super) fn into_findings(self) -> Findings {
         Findings { groups: self.groups, links: self.links }
+    }
+
+    /// Starts the next group once the frontier is empty. A limit ends the search at its next step.
+    #[inline(always)]
+    fn refill_frontier(&mut self) {
+        if self.search.waiting().len() == 0
+            && let Err(limit) = self.start_next_group()
+        {
+            self.search.meter().stop(limit);
+        }
     }
 
     /// Files the group that is complete, and starts the next, if there is one.
@@ -141,7 +149,7 @@ impl<'a, F: Frontier> Sweep<'a, F> {
             }
             if let Some((x, rows)) = self.unswept.pop() {
                 self.offer(x, rows)?;
-            } else if self.task == Task::Chain && !self.groups.is_empty() {
+            } else if self.collapse.is_some() && !self.groups.is_empty() {
                 self.pop_link();
             } else {
                 return Ok(());
@@ -156,7 +164,7 @@ impl<'a, F: Frontier> Sweep<'a, F> {
             let board = self.flood.board();
             self.groups.push(board[group[0]], group.iter().map(|&place| board.point(place)));
         }
-        if self.task != Task::Chain {
+        if self.collapse.is_none() {
             self.expanded.clear();
         }
         self.group_start = self.expanded.len();
@@ -170,13 +178,13 @@ impl<'a, F: Frontier> Sweep<'a, F> {
         Ok(())
     }
 
-    fn offer(&mut self, x: usize, rows: std::ops::Range<usize>) -> Result<(), Limit> {
+    fn offer(&mut self, x: usize, rows: Range<usize>) -> Result<(), Limit> {
         let board = self.flood.board();
         let places = board.place((x, rows.start))..board.place((x, rows.end));
         match self.starts {
             Starts::Every => self.offers.extend(places),
             Starts::Screened => {
-                screen::find_cores(self.level, &board, self.flood.rules, places, &mut self.offers)
+                screen::find_cores(Level::new(), &board, self.flood.rules, places, &mut self.offers)
             }
         }
         self.offers.reverse();
@@ -186,45 +194,26 @@ impl<'a, F: Frontier> Sweep<'a, F> {
 
     /// Pops the groups found, lets the rest fall, and marks what fell as unswept.
     fn pop_link(&mut self) {
+        let Some(collapse) = &mut self.collapse else { return };
         self.forgotten += self.expanded.len() as u64;
         for place in self.expanded.drain(..) {
             self.search.history_mut().forget(place);
         }
         self.group_start = 0;
         let (groups, mut board) = (std::mem::take(&mut self.groups), self.flood.board.borrow_mut());
-        let garbage = remove(&mut board, &groups, |(x, y)| self.gaps.include(x, y..y + 1));
+        let (width, height) = (board.width(), board.height());
         let margin = if self.starts == Starts::Screened { screen::CORE_RADIUS } else { 0 };
-        while let Some((x, gap)) = self.gaps.pop() {
-            let top = board.fall(x, self.tops[x]..gap.end);
-            self.tops[x] = top;
-            let rows = top.saturating_sub(margin)..(gap.end + margin).min(board.height());
-            for x in x.saturating_sub(margin)..(x + margin + 1).min(board.width()) {
-                self.unswept.include(x, rows.clone());
-            }
-        }
+        let widened = |range: Range<usize>, most: usize| {
+            range.start.saturating_sub(margin)..most.min(range.end + margin)
+        };
+        let garbage = collapse.pop(&mut board, &groups, |x, rows| {
+            widened(x..x + 1, width)
+                .for_each(|x| self.unswept.include(x, widened(rows.clone(), height)));
+        });
         self.unswept.sort();
         self.link_bytes += groups.heap_bytes() + size_of::<Link>();
-        self.links.push(Link { groups, garbage });
+        self.links.push(Link { groups, garbage, score: 0 });
     }
-}
-
-/// Takes `groups` and the garbage beside them off the board, tells `emptied` of each cell, and
-/// returns the amount of garbage.
-pub(super) fn remove(board: &mut Board, groups: &Groups, mut emptied: impl FnMut(Point)) -> usize {
-    let mut garbage = 0;
-    for point in groups.points() {
-        let place = board.place(point);
-        board[place] = Cell::EMPTY;
-        emptied(point);
-        for next in board.neighbours(place) {
-            if board.visible(next) == Cell::GARBAGE {
-                board[next] = Cell::EMPTY;
-                emptied(board.point(next));
-                garbage += 1;
-            }
-        }
-    }
-    garbage
 }
 
 impl<'a, F: Frontier> Search<Flood<'a>> for Sweep<'a, F> {
@@ -234,11 +223,7 @@ impl<'a, F: Frontier> Search<Flood<'a>> for Sweep<'a, F> {
 
     #[inline(always)]
     fn step(&mut self, observer: &mut impl Observer<Flood<'a>>) -> Step<Place> {
-        if self.search.waiting().len() == 0
-            && let Err(limit) = self.start_next_group()
-        {
-            return Step::Ended(self.search.meter().stop(limit).into());
-        }
+        self.refill_frontier();
         self.expanded.extend(self.search.waiting().next());
         self.search.step(observer)
     }

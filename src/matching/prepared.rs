@@ -1,0 +1,75 @@
+//! The standard fields of a chunk of puzzles, answered all at once on bit planes.
+
+use super::answer::{MatchAnswer, write_totals};
+use super::chain::Chain;
+use super::planes::{Field, Totals, resolve_fields, resolve_fields_in_detail};
+use super::request::{Puzzle, Request};
+use super::rules::Rules;
+use crate::report::Finding;
+
+/// Answers, by the positions of their puzzles in the chunk.
+#[derive(Default)]
+pub struct Prepared {
+    is_field: Vec<bool>,
+    /// An empty field holds the place of each other puzzle.
+    fields: Vec<Field>,
+    totals: Vec<Totals>,
+    chains: Vec<Option<Chain>>,
+}
+
+impl Prepared {
+    /// Answers those of `puzzles` that suit the engine. It counts no nodes, and knows no limits.
+    pub fn refill(&mut self, request: &Request, puzzles: &[Puzzle]) {
+        self.is_field.clear();
+        self.fields.clear();
+        if !request.is_plain_chain() || request.rules != Rules::TSU {
+            return;
+        }
+        for puzzle in puzzles {
+            let field = puzzle.grid.field();
+            self.is_field.push(field.is_some());
+            self.fields.push(field.unwrap_or_default());
+        }
+        if request.is_quiet {
+            self.totals = resolve_fields(&mut self.fields);
+        } else if self.is_field.contains(&true) {
+            self.chains = resolve_fields_in_detail(&self.fields).into_iter().map(Some).collect();
+        }
+    }
+
+    /// Appends the quiet line of `puzzle`, if it is ready, and says whether it was.
+    #[inline(always)]
+    pub fn write_quiet(
+        &self,
+        request: &Request,
+        puzzle: &Puzzle,
+        position: usize,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let totals = self
+            .totals
+            .get(position)
+            .filter(|_| self.holds(position) && request.pen(puzzle).is_standard());
+        if let Some(&totals) = totals {
+            write_totals(totals, out);
+            self.fields[position].write_line(out);
+        }
+        totals.is_some()
+    }
+
+    /// Hands over the whole finding for `puzzle`, if it is ready.
+    pub fn take<'a>(
+        &mut self,
+        request: &'a Request,
+        puzzle: &'a Puzzle,
+        position: usize,
+    ) -> Option<Finding<MatchAnswer<'a>>> {
+        let chain = self.holds(position).then(|| self.chains.get_mut(position)?.take())??;
+        Some(request.finding_of(puzzle, chain))
+    }
+
+    #[inline(always)]
+    fn holds(&self, position: usize) -> bool {
+        self.is_field.get(position) == Some(&true)
+    }
+}
