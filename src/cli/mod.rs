@@ -13,6 +13,7 @@ mod options;
 mod output_file;
 mod progress;
 mod puzzle8;
+mod schema;
 mod sudoku;
 mod tables;
 
@@ -58,6 +59,8 @@ enum Command {
     Explore(Explore),
     /// List, build or clear the cached pattern databases
     Tables(tables::TablesArgs),
+    /// Print the JSON Schema of the --json and --trace records
+    Schema,
     /// Print the completion script for a shell
     Completions(manual::CompletionsArgs),
     /// Print the manual page, or that of one command
@@ -113,6 +116,7 @@ pub fn main() -> ! {
         Command::Check(Check::Maze(args)) => args.run(),
         Command::Explore(Explore::Puzzle8(args)) => args.run(),
         Command::Tables(args) => args.run(),
+        Command::Schema => schema::run(),
         Command::Completions(args) => args.run(Cli::command()),
         Command::Man(args) => args.run(Cli::command()),
     };

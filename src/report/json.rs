@@ -70,6 +70,7 @@ pub struct JsonRecord<'a, Fields> {
     #[serde(skip_serializing_if = "Option::is_none")]
     algorithm: Option<&'static str>,
     #[serde(flatten)]
+    #[schemars(required)]
     fields: Option<Fields>,
     /// What the search took. A figure that was not measured is null.
     #[serde(skip_serializing_if = "Option::is_none")]

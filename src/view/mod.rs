@@ -9,5 +9,5 @@ mod trace;
 mod trail;
 pub(crate) mod watch;
 
-pub(crate) use trace::Tracer;
+pub(crate) use trace::{Event, Tracer};
 pub(crate) use trail::Trail;

@@ -13,8 +13,8 @@ mod solve;
 mod stage;
 mod task;
 
-pub(super) use check::{Check, Rejection, check};
-pub(super) use generate::{Generate, Generated, generate};
+pub(super) use check::{Check, Rejection, Verdict, check};
+pub(super) use generate::{Generate, Generated, GeneratedRecord, generate};
 pub(super) use parse::{Invalid, Parse, read_one};
 pub(super) use solve::{solve, solve_sources};
 pub(super) use task::{Solve, Task};

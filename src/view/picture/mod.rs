@@ -18,7 +18,7 @@ use std::path::Path;
 use super::Trail;
 use super::sample::{moments, sampled, shrunk};
 use crate::report::{Answer, Finding, counted, printable};
-use crate::scene::Scene;
+use crate::scene::{Layout, Scene};
 use figure::Column;
 
 /// A solution of up to this many moments is shown whole in a still picture.
@@ -77,7 +77,8 @@ impl Panel {
         let (answer, side) = (&finding.answer, format.longest_side());
         let stills: Vec<Scene> =
             answer.stills().into_iter().map(|scene| shrunk(scene, side)).collect();
-        let is_story = stills.len() > 1 && stills[0].cells.len() <= MOST_FILMSTRIP_CELLS;
+        // A grid that only fills up tells its whole story in its last scene.
+        let is_story = matches!(stills.as_slice(), [first, _, ..] if first.cells.len() <= MOST_FILMSTRIP_CELLS && !matches!(first.layout, Layout::Boxes { .. }));
         let played = match format {
             _ if trail.map().is_some() => Vec::new(),
             Format::Gif => sampled(answer, MOST_FRAMES, side),

@@ -1,0 +1,62 @@
+//! `solver schema`: the JSON Schema of every record, derived from the types that write them.
+
+use schemars::generate::SchemaSettings;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+
+use super::console::{self, Fatal};
+use super::driver::{GeneratedRecord, Verdict};
+use super::explore::ExploreRecord;
+use crate::report::JsonRecord;
+use crate::view::Event;
+use crate::{matching, maze, sudoku, tiles};
+
+/// The schema of `T` under `title`, for the records whose `field` has this `value`.
+fn kind<T: JsonSchema>(
+    generator: &mut SchemaGenerator,
+    title: &str,
+    field: &str,
+    value: &str,
+) -> Schema {
+    json_schema!({ "title": title, "allOf": [T::json_schema(generator)], "properties": { field: { "const": value } } })
+}
+
+fn puzzle<Solved: JsonSchema, Generated: JsonSchema>(
+    generator: &mut SchemaGenerator,
+    name: &str,
+) -> [Schema; 2] {
+    [
+        kind::<JsonRecord<Solved>>(generator, &format!("solver {name}"), "puzzle", name),
+        kind::<GeneratedRecord<Generated>>(
+            generator,
+            &format!("solver generate {name}"),
+            "puzzle",
+            name,
+        ),
+    ]
+}
+
+pub(super) fn run() -> Result<(), Fatal> {
+    let generator = &mut SchemaSettings::draft2020_12().for_serialize().into_generator();
+    let puzzles = [
+        puzzle::<tiles::Fields, tiles::GeneratedFields>(generator, "puzzle8"),
+        puzzle::<sudoku::Fields, sudoku::GeneratedFields>(generator, "sudoku"),
+        puzzle::<maze::Fields, maze::GeneratedFields>(generator, "maze"),
+        puzzle::<matching::Fields, matching::GeneratedFields>(generator, "match"),
+    ];
+    let others = [
+        kind::<JsonRecord<()>>(generator, "An invalid puzzle", "status", "invalid"),
+        generator.subschema_for::<Verdict>(),
+        generator.subschema_for::<ExploreRecord>(),
+        generator.subschema_for::<tiles::CachedTable>(),
+        generator.subschema_for::<Event>(),
+    ];
+    let schema = json_schema!({
+        "$schema": generator.settings().meta_schema,
+        "title": "solver record",
+        "description": "One line of what --json or --trace writes.",
+        "anyOf": ([puzzles.as_flattened(), &others].concat()),
+        "$defs": generator.take_definitions(true),
+    });
+    console::print(format!("{:#}\n", schema.as_value()).as_bytes());
+    Ok(())
+}
