@@ -26,7 +26,8 @@ impl<S: Syntax> Syntax for AnswerSyntax<S> {
     const PUZZLE: &'static str = S::PUZZLE;
     const BOARD_FIELDS: &'static [&'static str] =
         &["solution", "solutions", "answer", "answers", "moves", "status"];
-    const MOST_BYTES: usize = S::MOST_BYTES;
+    /// An answer can be far longer than its puzzle: 100x100 tiles take millions of moves.
+    const MOST_BYTES: usize = if S::MOST_BYTES < 64 << 20 { 64 << 20 } else { S::MOST_BYTES };
 
     #[inline]
     fn classify(&mut self, line: &str, rows: usize) -> Line {
