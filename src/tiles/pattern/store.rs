@@ -37,7 +37,9 @@ impl Recipe {
         let sizes = match tiles {
             ..=MOST_TILES => tiles..=tiles,
             ..16 => 4..=MOST_TILES,
-            _ => 4..=7,
+            ..23 => 4..=7,
+            // Four patterns of six estimate better than three of seven and a scrap.
+            _ => 4..=6,
         };
         sizes.map(move |most_tiles| Self { grid, blank_home, most_tiles })
     }
