@@ -1,6 +1,7 @@
 //! A tile board with its solution, as text, a quiet line and JSON.
 
 use std::fmt;
+use std::io::Write;
 
 use schemars::JsonSchema;
 use serde::Serialize;
@@ -108,16 +109,12 @@ impl Answer for TileAnswer<'_> {
     fn quiet(&self, out: &mut Vec<u8>) -> bool {
         let Some(moves) = &self.moves else { return false };
         out.extend_from_slice(itoa::Buffer::new().format(moves.len()).as_bytes());
-        for (position, step) in self.named(moves).enumerate() {
-            if position == 0 || self.names == MoveNames::Number {
-                out.push(b' ');
-            }
-            match step {
-                NamedMove::Direction(direction) => out.push(direction.initials().as_bytes()[0]),
-                NamedMove::Tile(tile) => {
-                    out.extend_from_slice(itoa::Buffer::new().format(tile).as_bytes())
-                }
-            }
+        if self.names == MoveNames::Number {
+            self.named(moves).for_each(|tile| drop(write!(out, " {tile}")));
+        } else if !moves.is_empty() {
+            let initials = if self.names == MoveNames::Blank { b"LRUD" } else { b"RLDU" };
+            out.push(b' ');
+            out.extend(moves.iter().map(|&direction| initials[direction as usize % 4]));
         }
         true
     }

@@ -4,11 +4,13 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use schemars::JsonSchema;
 use serde::Serialize;
+use serde_json::json;
 
 use super::Board;
 use super::grid::Scramble;
 use super::pattern::{Census, MOST_CENSUS_CELLS, Sphere};
 use crate::random::Random;
+use crate::report::write_json_line;
 use crate::search::{Limit, Limits};
 use crate::size::Size;
 
@@ -104,9 +106,16 @@ impl Generator {
 }
 
 impl Board {
-    /// Appends the board on one line, as [`Board::parse`] reads it: rows are marked unless it is square.
+    /// Appends the board on one line. Rows are marked unless it is square. A single row or column
+    /// would look like a square's flat list, so it is written as a JSON record.
     pub fn write_line(&self, out: &mut Vec<u8>) {
         let Size { width, height } = self.size();
+        if self.size().is_line() {
+            return write_json_line(
+                out,
+                &json!({ "width": width, "height": height, "start": self.tiles() }),
+            );
+        }
         for (cell, &tile) in self.tiles().iter().enumerate() {
             if cell > 0 {
                 out.push(if width != height && cell % width == 0 { b'/' } else { b' ' });

@@ -11,7 +11,7 @@ pub(super) const DIRECTIONS: [Direction; 4] =
 /// A rigid motion of a grid. It keeps every distance between boards.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Symmetry {
-    source: Size,
+    pub(super) source: Size,
     mirror: bool,
     flip: bool,
     transpose: bool,

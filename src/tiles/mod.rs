@@ -32,6 +32,7 @@
 mod answer;
 mod check;
 mod crew;
+mod errand;
 mod explore;
 mod generate;
 mod goal;

@@ -56,6 +56,12 @@ impl Board {
                 BoardError::WrongSize { expected: size, found: format!("{} cells", tiles.len()) },
             ));
         }
+        let blank = tiles.iter().position(|&tile| tile == 0).unwrap_or(0);
+        // A small board is a permutation if its tiles, as bits, fill the low end of a word.
+        let bits = tiles.iter().fold(0, |bits, &tile| bits | 1_u64.unbounded_shl(tile.into()));
+        if bits.trailing_ones() as usize == tiles.len() {
+            return Ok(Self { size, tiles, blank });
+        }
         let mut is_present = vec![false; tiles.len()];
         let mut fault = None;
         for (cell, &tile) in tiles.iter().enumerate() {
@@ -72,11 +78,7 @@ impl Board {
                 Err((cell, BoardError::Repeated { repeated: tile, missing }))
             }
             Some((cell, tile)) => Err((cell, BoardError::TooHigh { tile, size, missing })),
-            None => Ok(Self {
-                size,
-                blank: tiles.iter().position(|&tile| tile == 0).unwrap_or(0),
-                tiles,
-            }),
+            None => Ok(Self { size, tiles, blank }),
         }
     }
 

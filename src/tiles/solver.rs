@@ -3,15 +3,13 @@
 //! Every board first gets a short run of the shared IDA\*, so an easy one needs no table. A harder
 //! one goes to the pattern databases, or, if it is large and a good answer will do, to the beam.
 
-use fearless_simd::Level;
-
 use super::grid::Scramble;
 use super::heuristic::{LinearConflict, Patterns};
 use super::optimal::{Found, Tables};
 use super::pattern::{Cache, MOST_CELLS};
-use super::{Board, Encoding, Packed, Sliding, Wide, large};
+use super::{Board, Encoding, Packed, Sliding, Wide, errand, large};
 use crate::direction::{Direction, MoveOrder};
-use crate::search::{Deepening, Failure, Limit, Limits, Meter, Search, Stats, Step};
+use crate::search::{Deepening, Failure, Limit, Limits, Meter, Search, Stats};
 use crate::size::Size;
 
 /// Boards of up to this many cells always get a shortest solution.
@@ -24,7 +22,7 @@ const PRICE_OF_NODE: u64 = 60;
 
 /// The same, when a longer solution is the alternative. Each node copies the board, so on a huge
 /// one the cells copied are the limit. Both are fixed, so that a board always gets the same answer.
-const NODES_BEFORE_BEAM: u64 = 50_000;
+const NODES_BEFORE_BEAM: u64 = 200_000;
 const CELLS_BEFORE_BEAM: u64 = 50_000_000;
 
 /// How good a solution has to be.
@@ -86,11 +84,7 @@ impl Default for Solver {
 impl Solver {
     /// A solver that looks for tables in `cache`, and stores there those that it builds.
     pub fn new(cache: Option<Cache>) -> Self {
-        Self::at_level(cache, Level::new())
-    }
-
-    pub(super) fn at_level(cache: Option<Cache>, level: Level) -> Self {
-        Self { tables: Tables::new(cache, level) }
+        Self { tables: Tables::new(cache) }
     }
 
     /// The cache that it was given.
@@ -209,15 +203,9 @@ impl Job<'_> {
         let problem = Sliding::<E>::new(self.start, self.goal, MoveOrder::default());
         let heuristic = LinearConflict::new(self.goal);
         let mut search = Deepening::ida_star(&problem, &heuristic, self.meter.limits());
-        let mut steps = (0..nodes).map(|_| match search.step(&mut ()) {
-            Step::Expanded => self.meter.tick().map(|()| false),
-            Step::Goal(_) => Ok(true),
-            Step::Ended(Failure::Stopped(limit)) => Err(limit),
-            Step::Ended(Failure::Exhausted) => unreachable!("parity says that there is a solution"),
-        });
-        let ended = steps.find(|step| *step != Ok(false));
+        let moves = errand::run(&mut search, nodes, &mut self.meter);
         self.lower_bound = self.lower_bound.max(search.bound() as usize);
         self.meter.note_tables(search.stats().memory_bytes.unwrap_or(0) as usize);
-        Ok(ended.transpose()?.map(|_| search.moves()))
+        self.meter.stopped().map_or(Ok(moves.ok()), Err)
     }
 }

@@ -87,7 +87,7 @@ pub(super) fn search(scramble: &Scramble, meter: &mut Meter) -> Result<Attempt, 
     let mut beam = Beam::new(scramble);
     let (mut least, mut best) = (beam.layer[0].disorder, (0, 0));
     while least > 0 && beam.trail.len() < best.0 + PATIENCE && !beam.layer.is_empty() {
-        meter.spend(beam.layer.len() as u64)?;
+        beam.layer.iter().try_for_each(|_| meter.tick())?;
         meter.reserve(WIDTH * size_of::<Link>())?;
         bytes += WIDTH * size_of::<Link>();
         beam.advance();

@@ -14,12 +14,15 @@ use super::grid::Scramble;
 use crate::direction::Direction;
 use crate::search::{Limit, Meter};
 
+/// After this many moves, a beam on a large rectangle would take long to save next to nothing.
+const LONG_SOLUTION: usize = 20_000;
+
 /// Solves a board that can reach its goal, and is at least two cells wide and high.
 pub(super) fn solve(scramble: &Scramble, meter: &mut Meter) -> Result<Vec<Direction>, Limit> {
     let mut peeler = Peeler::new(scramble.clone());
-    // On a huge board, a large beam would take long to save next to nothing.
-    let beam_cells = if scramble.grid.cells() <= beam::MOST_CELLS { beam::MOST_CELLS } else { 64 };
     loop {
+        peeler.trim();
+        let beam_cells = if peeler.moves_made() < LONG_SOLUTION { beam::MOST_CELLS } else { 64 };
         if peeler.unsolved().cells() <= beam_cells {
             let attempt = beam::search(&peeler.rest(), meter)?;
             attempt.moves.into_iter().for_each(|direction| peeler.slide(direction));

@@ -8,8 +8,9 @@ use std::ops::Range;
 
 use super::route::Router;
 use crate::direction::Direction;
-use crate::search::{self, Failure, Limit, Meter, Problem};
+use crate::search::{HashHistory, Limit, Meter, Problem, Queue, Traversal};
 use crate::size::Size;
+use crate::tiles::errand;
 use crate::tiles::grid::{DIRECTIONS, Scramble};
 
 /// A board on its way to the goal.
@@ -72,6 +73,29 @@ impl Peeler {
         self.moves
     }
 
+    pub(super) fn moves_made(&self) -> usize {
+        self.moves.len()
+    }
+
+    /// Shrinks the rectangle round the tiles that are out of place, with room to turn.
+    pub(super) fn trim(&mut self) {
+        let Scramble { grid, homes, blank } = &self.scramble;
+        let matters = |&cell: &usize| usize::from(homes[cell]) != cell || cell == *blank;
+        let mut extents = [(usize::MAX, 0); 2];
+        for (column, row) in (0..grid.cells()).filter(matters).map(|it| grid.column_and_row(it)) {
+            for ((low, high), at) in extents.iter_mut().zip([column, row]) {
+                (*low, *high) = (at.min(*low), at.max(*high));
+            }
+        }
+        for (span, (low, high)) in self.spans.iter_mut().zip(extents) {
+            *span = span.start.max(low.saturating_sub(1))..span.end.min(high + 2);
+        }
+        for (cell, is_fixed) in self.is_fixed.iter_mut().enumerate() {
+            let (column, row) = grid.column_and_row(cell);
+            *is_fixed = !(self.spans[0].contains(&column) && self.spans[1].contains(&row));
+        }
+    }
+
     /// Solves a short side of the rectangle, the one further from the blank's home.
     pub(super) fn peel(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let (grid, unsolved) = (self.scramble.grid, self.unsolved());
@@ -103,10 +127,8 @@ impl Peeler {
         } else {
             span.start..span.end - 1
         };
-        if let Some(more) = self.moves.capacity().checked_sub(self.moves_paid_for) {
-            meter.reserve(more)?;
-            self.moves_paid_for += more;
-        }
+        meter.reserve(self.moves.capacity() - self.moves_paid_for)?;
+        self.moves_paid_for = self.moves.capacity();
         Ok(())
     }
 
@@ -151,20 +173,17 @@ impl Peeler {
             self.lead_blank(corner, self.cells[home].into(), meter)?;
             let start = [self.scramble.blank, neighbour, self.cells[home].into()];
             let problem = Corner { grid: self.scramble.grid, cells: corner, start };
-            match search::bfs(&problem, meter.limits()).result {
-                Ok(solution) => {
-                    solution.moves.into_iter().for_each(|direction| self.slide(direction))
-                }
-                Err(Failure::Stopped(limit)) => return Err(limit),
-                Err(Failure::Exhausted) => unreachable!("three free tiles allow either parity"),
-            }
+            let (mut queue, mut history) = (Queue::default(), HashHistory::default());
+            let mut search = Traversal::new(&problem, &mut queue, &mut history, meter.limits());
+            errand::run(&mut search, u64::MAX, meter)?.into_iter().for_each(|way| self.slide(way));
         }
         self.is_fixed[home] = true;
         Ok(())
     }
 }
 
-/// Two tiles that have to reach the first two of six cells.
+/// Two tiles that have to reach the first two of six cells. They always can, since the three
+/// others may end in either parity.
 struct Corner<'a> {
     grid: Size,
     cells: &'a [usize],

@@ -4,9 +4,8 @@
 //! than one that takes it away, so the blank does useful work wherever it goes.
 
 use crate::direction::Direction;
-use crate::search::{
-    BestFirst, Cost, Costs, Failure, HashHistory, Heap, Limit, Meter, Priority, Problem, Search,
-};
+use crate::search::{BestFirst, Cost, Costs, HashHistory, Heap, Limit, Meter, Priority, Problem};
+use crate::tiles::errand;
 use crate::tiles::grid::{DIRECTIONS, Scramble};
 
 const HELPFUL_STEP: Cost = 2;
@@ -87,7 +86,8 @@ impl Router {
         Self { points, agenda, history, costs }
     }
 
-    /// A way for the blank to the nearest of `targets`, round the fixed cells.
+    /// A way for the blank to the nearest of `targets`, round the fixed cells. Peeling never
+    /// walls it in.
     pub(super) fn find(
         &mut self,
         scramble: &Scramble,
@@ -102,14 +102,8 @@ impl Router {
             EXPECTED_STEP * distances.min().unwrap_or(0)
         };
         let limits = meter.limits();
-        let outcome =
-            BestFirst::new(&route, Priority::AStar, &estimate, agenda, history, costs, limits)
-                .run();
-        meter.spend(outcome.stats.expanded.unwrap_or(0))?;
-        match outcome.result {
-            Ok(solution) => Ok(solution.moves),
-            Err(Failure::Stopped(limit)) => Err(limit),
-            Err(Failure::Exhausted) => unreachable!("peeling never walls the blank in"),
-        }
+        let mut search =
+            BestFirst::new(&route, Priority::AStar, &estimate, agenda, history, costs, limits);
+        errand::run(&mut search, u64::MAX, meter)
     }
 }

@@ -11,6 +11,8 @@ mod pruning;
 mod rounds;
 mod shelf;
 mod sweep;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock};
@@ -58,9 +60,9 @@ pub(super) struct Tables {
 }
 
 impl Tables {
-    pub(super) fn new(cache: Option<Cache>, level: Level) -> Self {
+    pub(super) fn new(cache: Option<Cache>) -> Self {
         let (crew, store, shelves) = Default::default();
-        Self { cache, level, crew, store, shelves }
+        Self { cache, level: Level::new(), crew, store, shelves }
     }
 
     #[inline]
@@ -141,8 +143,8 @@ impl Tables {
                 return Ok(Found::NoTable);
             };
             meter.note_tables(database.bytes);
-            if let Some(moves) = dispatch!(self.level, _simd => database.exact_solution(scramble)) {
-                return Ok(Found::LookedUp(moves));
+            if let Some(exact) = &database.exact {
+                return Ok(Found::LookedUp(dispatch!(self.level, _simd => exact.solve(scramble))));
             }
             let pruning = shelf.pruning(credit, meter)?;
             current = current.filter(|rounds| rounds.uses(database, pruning));

@@ -75,8 +75,8 @@ impl<'a> Rounds<'a> {
     /// Splits the search further, to suit a round that follows one of `nodes` expansions.
     pub(super) fn split(&mut self, nodes: u64) {
         let wanted = (nodes / NODES_IN_BRANCH).min(MOST_BRANCHES as u64) as usize;
-        let mut sweep = Sweep::new(self.database, self.pruning);
         while wanted >= FEWEST_BRANCHES && self.branches.len() < wanted / 2 {
+            let mut sweep = Sweep::new(self.database, self.pruning);
             let mut finer = Vec::new();
             for Branch { root, promise } in &self.branches {
                 sweep.stack.push(*root);

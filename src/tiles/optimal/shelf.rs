@@ -89,9 +89,7 @@ impl Shelf {
         means: Means,
         meter: &mut Meter,
     ) -> Result<&Database, Limit> {
-        let is_standard =
-            |tier: &&Tier| tier.recipe == Recipe::standard(self.grid, tier.recipe.blank_home);
-        let tier = self.tiers.iter().find(is_standard).expect("the ladder has it");
+        let tier = self.tiers.iter().find(|tier| tier.recipe.is_standard()).expect("one tier is");
         tier.obtain(store, means, meter)?.ok_or(Limit::Memory)
     }
 

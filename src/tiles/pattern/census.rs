@@ -61,7 +61,9 @@ impl Census {
         let task = meter.limits().monitor.begin_task("counting boards".to_owned(), boards);
         let mut layer = 1;
         for _ in 0..most {
-            meter.spend(layer)?;
+            meter.spend(
+                layer.min(meter.limits().max_nodes.unwrap_or(u64::MAX) - meter.expanded()),
+            )?;
             layer = flood.advance(None, &crew, meter)?;
             if layer == 0 {
                 break;

@@ -6,10 +6,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::exact::Exact;
 use super::partition::{MOST_PATTERNS, VIEWS};
 use super::placements::{Cells, MOST_CELLS, members};
 use super::table::{Cursor, Table};
-use crate::direction::Direction;
 use crate::size::Size;
 use crate::tiles::grid::{Scramble, Symmetry};
 
@@ -19,31 +19,28 @@ const ROOM: usize = MOST_CELLS.next_power_of_two();
 /// A table, and how the board is turned to look into it.
 #[derive(Clone, Debug)]
 pub(super) struct Lens {
-    table: Arc<Table>,
+    pub(super) table: Arc<Table>,
     /// The pattern's homes on the board.
-    homes: Cells,
+    pub(super) homes: Cells,
     turned: [u8; ROOM],
-    turned_back: [u8; ROOM],
     /// Where a position keeps the cursor.
     cursor: u8,
 }
 
 impl Lens {
     pub(super) fn new(table: Arc<Table>, homes: Cells, turn: Symmetry, cursor: usize) -> Self {
-        let (mut turned, mut turned_back) = ([0; ROOM], [0; ROOM]);
-        for (image, cell) in turn.origins().into_iter().enumerate() {
-            (turned[cell], turned_back[image]) = (image as u8, cell as u8);
-        }
-        Self { table, homes, turned, turned_back, cursor: cursor as u8 }
+        let mut turned = [0; ROOM];
+        (0..turn.source.cells()).for_each(|cell| turned[cell] = turn.apply(cell) as u8);
+        Self { table, homes, turned, cursor: cursor as u8 }
     }
 
     #[inline(always)]
-    fn turn(&self, cell: usize) -> usize {
+    pub(super) fn turn(&self, cell: usize) -> usize {
         self.turned[cell % ROOM].into()
     }
 
     #[inline(always)]
-    fn locate(&self, homes: impl Iterator<Item = u16>, blank: usize) -> Cursor {
+    pub(super) fn locate(&self, homes: impl Iterator<Item = u16>, blank: usize) -> Cursor {
         let (mut occupied, mut turned_homes) = (0, [0; ROOM]);
         for (cell, home) in homes.enumerate() {
             occupied |= (self.homes >> home & 1) << self.turn(cell);
@@ -86,11 +83,13 @@ pub(in crate::tiles) struct Database {
     by_home: [[Lens; MOST_CELLS]; VIEWS],
     /// For each view, a home in each pattern.
     representatives: [Vec<usize>; VIEWS],
+    /// The solutions themselves, if one pattern holds every tile.
+    pub(in crate::tiles) exact: Option<Exact>,
     pub(in crate::tiles) bytes: usize,
 }
 
 impl Database {
-    pub(super) fn new(grid: Size, views: [Vec<Lens>; VIEWS]) -> Self {
+    pub(super) fn new(grid: Size, views: [Vec<Lens>; VIEWS], exact: Option<Exact>) -> Self {
         let mut parts = BTreeMap::new();
         for Lens { table, .. } in views.iter().flatten() {
             parts.insert(Arc::as_ptr(table).addr(), table.bits.map.len());
@@ -106,7 +105,8 @@ impl Database {
                 .each_ref()
                 .map(|lenses| std::array::from_fn(|home| lens_of(lenses, home))),
             representatives: views.map(|lenses| lenses.iter().filter_map(first_home).collect()),
-            bytes: parts.into_values().sum(),
+            bytes: parts.into_values().chain(exact.as_ref().map(Exact::bytes)).sum(),
+            exact,
         }
     }
 
@@ -118,9 +118,7 @@ impl Database {
             for lens in self.representatives[view].iter().map(|&home| &self.by_home[view][home]) {
                 let cursor = lens.locate(scramble.homes.iter().copied(), scramble.blank);
                 position.cursors[view][usize::from(lens.cursor)] = cursor;
-                lens.table.descend(cursor, lens.turn(scramble.blank), |_, _| {
-                    position.estimates[view] += 1
-                });
+                position.estimates[view] += lens.table.distance(cursor, lens.turn(scramble.blank));
             }
         }
         position
@@ -162,22 +160,5 @@ impl Database {
         let cursor = lens.locate((0..self.grid.cells()).map(home_at), blank);
         let (mut cursor, &entry) = lens.table.slide(cursor, lens.turn(to), lens.turn(blank));
         cursor.settle(entry)
-    }
-
-    /// A shortest solution by look-up alone, if one pattern holds every tile.
-    #[inline(always)]
-    pub(in crate::tiles) fn exact_solution(&self, scramble: &Scramble) -> Option<Vec<Direction>> {
-        let &[home] = self.representatives[0].as_slice() else { return None };
-        let lens = &self.by_home[0][home];
-        let mut moves = Vec::with_capacity(32);
-        lens.table.descend(
-            lens.locate(scramble.homes.iter().copied(), scramble.blank),
-            lens.turn(scramble.blank),
-            |from, to| {
-                let [from, to] = [from, to].map(|cell| lens.turned_back[cell % ROOM].into());
-                moves.push(self.grid.direction(to, from));
-            },
-        );
-        Some(moves)
     }
 }

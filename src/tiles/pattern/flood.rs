@@ -58,8 +58,7 @@ impl<'a> Flood<'a> {
         let (masks, goal) = (placements.masks, placements.block(homes, blank));
         seen.words_mut()[goal * orders.words] = 1;
         progress[goal].has_grown = true.into();
-        for (from, to) in masks.moves(Block { occupied: homes, region: masks.region(homes, blank) })
-        {
+        for (from, to) in masks.moves(masks.block(homes, blank)) {
             progress[placements.block(homes ^ 1 << from ^ 1 << to, from)].is_due = true.into();
         }
         let swaps = (0..orders.tiles - 1).map(|place| orders.swap(place)).collect();

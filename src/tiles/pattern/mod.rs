@@ -9,12 +9,14 @@
 //! | `flood` | Search back from the goal, on bit sets |
 //! | `table` | One pattern's distances, a bit each |
 //! | `partition`, `database` | Split the tiles into patterns, and add up their distances |
+//! | `exact` | Unpack a table that holds every tile into best moves |
 //! | `store`, `cache` | Share tables in memory, and keep them on disk |
 //! | `census` | The same flood with every tile in the pattern, to count and pick boards |
 
 mod cache;
 mod census;
 mod database;
+mod exact;
 mod flood;
 mod orders;
 mod pages;

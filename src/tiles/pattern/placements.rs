@@ -65,14 +65,14 @@ impl Masks {
         (sideways | set << self.width | set >> self.width) & self.all
     }
 
-    /// The free cells that a blank on `cell` can reach.
+    /// The block with these cells occupied and the blank on `cell`.
     #[inline(always)]
-    pub(super) fn region(self, occupied: Cells, cell: usize) -> Cells {
+    pub(super) fn block(self, occupied: Cells, cell: usize) -> Block {
         let mut region = 1 << cell;
         loop {
             let wider = region | self.around(region) & !occupied;
             if wider == region {
-                return region;
+                return Block { occupied, region };
             }
             region = wider;
         }
@@ -184,7 +184,7 @@ impl Regions {
         let (first_block, mut of_cell) = (blocks.len(), [0; MOST_CELLS]);
         let mut free = masks.all & !occupied;
         while let Some(cell) = members(free).next() {
-            let region = masks.region(occupied, cell);
+            let Block { region, .. } = masks.block(occupied, cell);
             if blocks.len() > first_block {
                 members(region).for_each(|cell| of_cell[cell] = (blocks.len() - first_block) as u8);
             }

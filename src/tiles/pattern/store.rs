@@ -7,6 +7,7 @@ use fearless_simd::Level;
 
 use super::cache::Cache;
 use super::database::{Database, Lens};
+use super::exact::Exact;
 use super::orders::{MOST_TILES, Orders};
 use super::partition::{self, VIEWS};
 use super::placements::{Cells, Placements};
@@ -28,30 +29,23 @@ pub(in crate::tiles) struct Recipe {
 }
 
 impl Recipe {
-    /// The databases that are worth having, smallest first.
-    pub(in crate::tiles) fn ladder(
-        grid: Size,
-        blank_home: usize,
-    ) -> impl DoubleEndedIterator<Item = Self> {
-        let tiles = grid.cells() - 1;
-        let sizes = match tiles {
-            ..=MOST_TILES => tiles..=tiles,
-            ..16 => 4..=MOST_TILES,
-            ..23 => 4..=7,
-            // Four patterns of six estimate better than three of seven and a scrap.
-            _ => 4..=6,
+    /// The databases that are worth having, smallest first. A size is left out where it would
+    /// estimate no better than a smaller one, as 7-7-7-3 does beside 6-6-6-6.
+    pub(in crate::tiles) fn ladder(grid: Size, blank_home: usize) -> impl Iterator<Item = Self> {
+        let sizes: &[usize] = match grid.cells() {
+            ..=4 => &[4],
+            5..=9 => &[4, MOST_TILES],
+            10..=13 => &[4, 6, MOST_TILES],
+            14..=16 => &[4, 5, 7, MOST_TILES],
+            17..=23 => &[4, 5, 6, 7],
+            _ => &[4, 5, 6],
         };
-        sizes.map(move |most_tiles| Self { grid, blank_home, most_tiles })
+        sizes.iter().map(move |&most_tiles| Self { grid, blank_home, most_tiles })
     }
 
-    /// The database of the `pdb` heuristic. It is fixed, so that a search's counters are too.
-    pub(in crate::tiles) fn standard(grid: Size, blank_home: usize) -> Self {
-        let most_tiles = match grid.cells() - 1 {
-            tiles @ ..=MOST_TILES => tiles,
-            ..16 => 7,
-            _ => 6,
-        };
-        Self { grid, blank_home, most_tiles }
+    /// Whether this is the database of the `pdb` heuristic, which is fixed so that counters are too.
+    pub(in crate::tiles) fn is_standard(self) -> bool {
+        matches!((self.grid.cells(), self.most_tiles), (..=9, 4) | (14..=16, 7) | (10..=13 | 17.., 6))
     }
 
     fn views(self) -> [Vec<Cells>; VIEWS] {
@@ -72,7 +66,7 @@ impl Recipe {
         let price = |pattern: Pattern| {
             let sets = Placements::set_count(self.grid, pattern.tiles()) as u64;
             let words = Orders::new(pattern.tiles()).words as u64;
-            let index = 2_000 * words;
+            let index = 4_000 * words;
             index
                 + match cache {
                     Some(cache) if cache.holds(pattern) => sets * (10 + words / 4),
@@ -117,7 +111,16 @@ impl Store {
                 ));
             }
         }
-        Ok(Database::new(recipe.grid, views))
+        let exact = match views[0].as_slice() {
+            [lens] => Some(Exact::new(
+                lens.clone(),
+                recipe.pattern(lens.homes).canonical().1,
+                means.level,
+                &meter.limits().memory,
+            )?),
+            _ => None,
+        };
+        Ok(Database::new(recipe.grid, views, exact))
     }
 
     fn table(

@@ -12,7 +12,7 @@ use memmap2::Mmap;
 use super::flood::Flood;
 use super::orders::{Orders, Reordering};
 use super::pages::Pages;
-use super::placements::{Block, Cells, MOST_CELLS, Masks, Placements, members, place_in};
+use super::placements::{Cells, MOST_CELLS, Masks, Placements, members, place_in};
 use crate::search::{Budget, Limit, Meter, Reservation};
 use crate::size::Size;
 use crate::tiles::crew::Crew;
@@ -31,7 +31,7 @@ pub(super) struct Pattern {
 impl Pattern {
     /// The canonical form, and the motion that leads to it.
     pub(super) fn canonical(self) -> (Self, Symmetry) {
-        let region = Masks::new(self.grid).region(self.homes, self.blank);
+        let region = Masks::new(self.grid).block(self.homes, self.blank).region;
         let images = Symmetry::all(self.grid).map(|symmetry| {
             let image = |set| members(set).map(|cell| 1 << symmetry.apply(cell)).sum::<Cells>();
             let blank = image(region).trailing_zeros() as usize;
@@ -130,10 +130,16 @@ impl Table {
         Ok(Self { pattern, index, bits: bits.freeze()? })
     }
 
+    /// The number of a state, which is the position of its bit.
+    #[inline(always)]
+    pub(super) fn state(&self, cursor: Cursor, blank: usize) -> usize {
+        let block = self.index.placements.block(cursor.occupied(), blank);
+        block * self.index.orders.words * 64 + cursor.slot as usize
+    }
+
     #[inline(always)]
     fn entry(&self, cursor: Cursor, blank: usize) -> &u64 {
-        let block = self.index.placements.block(cursor.occupied(), blank);
-        &self.bits.words()[block * self.index.orders.words + cursor.slot as usize / 64]
+        &self.bits.words()[self.state(cursor, blank) / 64]
     }
 
     /// The cursor for tiles on the cells `occupied`, whose homes `home_of` tells.
@@ -144,8 +150,12 @@ impl Table {
         blank: usize,
         home_of: impl Fn(usize) -> usize,
     ) -> Cursor {
-        let slot =
-            self.index.orders.slot(members(occupied).map(home_of), self.pattern.homes) as u16;
+        let slot = self.index.orders.slot(members(occupied).map(home_of), self.pattern.homes);
+        self.cursor(occupied, blank, slot as u16)
+    }
+
+    #[inline(always)]
+    fn cursor(&self, occupied: Cells, blank: usize, slot: u16) -> Cursor {
         let mut cursor = Cursor { cells_and_distance: occupied, slot };
         let low_bit = self.index.placements.masks.parity(occupied ^ self.pattern.homes) as u32;
         let high_bit = (self.entry(cursor, blank) >> (slot % 64)) as u32 & 1;
@@ -163,28 +173,40 @@ impl Table {
         (moved, self.entry(moved, from))
     }
 
-    /// Walks a shortest way to the goal, and tells `visit` the cells of each tile's move.
+    /// The whole distance, found by walking down to the goal.
     #[inline(always)]
-    pub(super) fn descend(
-        &self,
-        mut cursor: Cursor,
-        mut blank: usize,
-        mut visit: impl FnMut(usize, usize),
-    ) {
-        let masks = self.index.placements.masks;
+    pub(super) fn distance(&self, mut cursor: Cursor, mut blank: usize) -> i16 {
+        let (masks, mut distance) = (self.index.placements.masks, 0);
         // Only the goal has no neighbour that is nearer.
         'nearer: loop {
-            let occupied = cursor.occupied();
-            for (from, to) in masks.moves(Block { occupied, region: masks.region(occupied, blank) })
-            {
+            for (from, to) in masks.moves(masks.block(cursor.occupied(), blank)) {
                 let (mut next, &entry) = self.slide(cursor, from, to);
                 if next.settle(entry) < 0 {
-                    visit(from, to);
-                    (cursor, blank) = (next, from);
+                    (cursor, blank, distance) = (next, from, distance + 1);
                     continue 'nearer;
                 }
             }
-            return;
+            return distance;
+        }
+    }
+
+    /// For every state that has a move towards the goal, the next state times four, plus what
+    /// `name` calls the move of a tile between two cells. Any other entry stays as it is.
+    #[inline(always)]
+    pub(super) fn write_best_moves(&self, best: &mut [u32], name: impl Fn(usize, usize) -> u32) {
+        let Index { placements, orders, .. } = &*self.index;
+        for (&block, best) in
+            placements.blocks.iter().flatten().zip(best.chunks_mut(orders.words * 64))
+        {
+            for (from, to) in placements.masks.moves(block) {
+                let name = name(from, to);
+                for (slot, best) in (0..).zip(&mut *best) {
+                    let (mut next, &entry) =
+                        self.slide(self.cursor(block.occupied, to, slot), from, to);
+                    let onward = (self.state(next, from) as u32) << 2 | name;
+                    *best = std::hint::select_unpredictable(next.settle(entry) < 0, onward, *best);
+                }
+            }
         }
     }
 }
