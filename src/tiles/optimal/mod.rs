@@ -30,8 +30,8 @@ use crate::search::{Limit, Meter};
 /// Roughly the nanoseconds that an expansion takes.
 const PRICE_OF_NODE: u64 = 40;
 
-/// Roughly how much larger each round is than the one before.
-const GROWTH: u64 = 6;
+/// A round is expected to grow as the last one did, but by no more than this factor.
+const MOST_GROWTH: u64 = 6;
 
 /// Tables are bought this much sooner than they pay, since later boards and runs use them too.
 const OPTIMISM: u64 = 2;
@@ -131,14 +131,14 @@ impl Tables {
         let (shelf, means, repeatable) =
             (self.shelf(scramble), self.means(meter), is_repeatable(meter));
         let mut current: Option<Rounds> = None;
-        let mut last_round = 0;
+        let (mut last_round, mut next_round) = (0, 0);
         loop {
             let spent = if repeatable {
                 meter.expanded() * PRICE_OF_NODE
             } else {
                 shelf.spent.load(Relaxed)
             };
-            let credit = OPTIMISM * (spent + GROWTH * last_round * PRICE_OF_NODE);
+            let credit = OPTIMISM * (spent + next_round * PRICE_OF_NODE);
             let Some(database) = shelf.buy(credit, repeatable, &self.store, means, meter)? else {
                 return Ok(Found::NoTable);
             };
@@ -155,7 +155,9 @@ impl Tables {
 
             let before = meter.expanded();
             let found = rounds.run(*bound, means.crew, meter);
-            last_round = meter.expanded() - before;
+            let nodes = meter.expanded() - before;
+            (last_round, next_round) =
+                (nodes, nodes * nodes.div_ceil(last_round.max(1)).min(MOST_GROWTH));
             shelf.spent.fetch_add(last_round * PRICE_OF_NODE, Relaxed);
             match found? {
                 Some(moves) => return Ok(Found::Searched(moves)),

@@ -97,8 +97,12 @@ impl<'a> Rounds<'a> {
         meter: &mut Meter,
     ) -> Result<Option<Vec<Direction>>, Limit> {
         let bound = bound as i16;
-        let stacks = Sweep::bytes(bound) * if self.branches.len() > 1 { crew.seats() } else { 1 };
-        let bytes = stacks + size_of_val(self.branches.as_slice());
+        let bytes_for =
+            |crew: &Crew| crew.seats() * Sweep::bytes(bound) + size_of_val(&*self.branches);
+        let alone = Crew::new(1);
+        let has_room = || bytes_for(crew) <= meter.limits().memory.free();
+        let crew = if self.branches.len() > 1 && has_room() { crew } else { &alone };
+        let bytes = bytes_for(crew);
         meter.reserve(bytes)?;
         self.branches.sort_by_cached_key(|branch| -branch.promise);
         let round = Round {

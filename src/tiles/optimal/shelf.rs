@@ -68,7 +68,10 @@ impl Shelf {
         means: Means,
         meter: &mut Meter,
     ) -> Result<Option<&Database>, Limit> {
-        let patience = meter.limits().timeout.map_or(u64::MAX, |time| (time.as_nanos() / 2) as u64);
+        let time_left =
+            |timeout: Duration| timeout.as_secs_f64() - meter.stats().seconds.unwrap_or(0.0);
+        let patience =
+            meter.limits().timeout.map_or(u64::MAX, |it| (time_left(it) / 2.0 * 1e9) as u64);
         let cache = means.cache.filter(|_| !repeatable);
         for (step, tier) in self.tiers.iter().enumerate().rev() {
             let is_free = tier.database.get().is_some() && !repeatable;
@@ -136,7 +139,8 @@ impl Tier {
             if self.database.get().is_some() || self.is_refused.load(Relaxed) {
                 break;
             }
-            let headroom = meter.limits().memory.reserve(HEADROOM * means.crew.seats());
+            let budget = &meter.limits().memory;
+            let headroom = budget.reserve((HEADROOM * means.crew.seats()).min(budget.total() / 4));
             match headroom.and_then(|_headroom| store.database(self.recipe, means, meter)) {
                 Ok(database) => drop(self.database.set(database)),
                 Err(_) => self.is_refused.store(true, Relaxed),
