@@ -58,7 +58,7 @@ impl Textbook {
         let mut job = Job { start, goal, method, audience, limits };
         match start.size().cells() {
             ..=9 => job.run(&mut self.tiny, solver),
-            ..=Packed::MOST_CELLS => job.run(&mut self.packed, solver),
+            10..=Packed::MOST_CELLS => job.run(&mut self.packed, solver),
             _ => job.run(&mut self.wide, solver),
         }
     }

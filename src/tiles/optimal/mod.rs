@@ -39,9 +39,12 @@ const OPTIMISM: u64 = 2;
 /// The longest side of a board with tables.
 const LONGEST_SIDE: usize = MOST_CELLS / 2;
 
+/// The shelves of one grid, by the blank's home.
+type ShelvesByHome = Box<[OnceLock<Shelf>]>;
+
 /// How a solution was found.
 pub(super) enum Found {
-    /// By walking down a table of exact distances.
+    /// In a table of best moves.
     LookedUp(Vec<Direction>),
     Searched(Vec<Direction>),
     /// It was not: no table fits the limits.
@@ -55,8 +58,8 @@ pub(super) struct Tables {
     level: Level,
     crew: OnceLock<Crew>,
     store: Mutex<Store>,
-    /// By width, height and the blank's home.
-    shelves: Box<[[OnceLock<Box<[OnceLock<Shelf>]>>; LONGEST_SIDE + 1]; LONGEST_SIDE + 1]>,
+    /// By width and height. They are found without a lock, since every board asks.
+    shelves: Box<[[OnceLock<ShelvesByHome>; LONGEST_SIDE + 1]; LONGEST_SIDE + 1]>,
 }
 
 impl Tables {
@@ -151,7 +154,7 @@ impl Tables {
             let rounds =
                 current.get_or_insert_with(|| Rounds::new(scramble, database, pruning, self.level));
             *bound = rounds.estimate().max(*bound);
-            rounds.split(last_round);
+            rounds.split(last_round, &meter.limits().memory);
 
             let before = meter.expanded();
             let found = rounds.run(*bound, means.crew, meter);

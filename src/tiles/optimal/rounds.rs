@@ -4,6 +4,7 @@
 //! into *branches*, the subtrees a few moves down. Those that came closest to the goal in the round
 //! before go first, which ends the last round early (Powley and Korf, 1991).
 
+use std::ops::ControlFlow;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -12,16 +13,17 @@ use fearless_simd::{Level, dispatch};
 use super::pruning::Pruning;
 use super::sweep::{Node, Sweep};
 use crate::direction::Direction;
-use crate::search::{Limit, Meter};
+use crate::search::{Budget, Limit, Meter};
 use crate::tiles::crew::{Crew, lock};
 use crate::tiles::grid::Scramble;
 use crate::tiles::pattern::{Database, Position};
 
-/// A round is split if the one before it expanded this many nodes for each of at least
-/// [`FEWEST_BRANCHES`].
-const NODES_IN_BRANCH: u64 = 32;
-const FEWEST_BRANCHES: usize = 8;
-const MOST_BRANCHES: usize = 4096;
+/// A round gets a branch for every so many nodes of the round before.
+const NODES_IN_BRANCH: u64 = 64;
+const MOST_BRANCHES: usize = 1 << 14;
+
+/// A round of fewer branches is over before another thread has started.
+const FEWEST_BRANCHES_SHARED: usize = 64;
 
 /// Expansions between two reports to the meter.
 const STRIDE: u64 = 4096;
@@ -73,14 +75,15 @@ impl<'a> Rounds<'a> {
     }
 
     /// Splits the search further, to suit a round that follows one of `nodes` expansions.
-    pub(super) fn split(&mut self, nodes: u64) {
+    pub(super) fn split(&mut self, nodes: u64, budget: &Budget) {
         let wanted = (nodes / NODES_IN_BRANCH).min(MOST_BRANCHES as u64) as usize;
-        while wanted >= FEWEST_BRANCHES && self.branches.len() < wanted / 2 {
+        let fits = |branches: usize| 32 * branches * size_of::<Branch>() <= budget.total();
+        while self.branches.len() < wanted && fits(self.branches.len()) {
             let mut sweep = Sweep::new(self.database, self.pruning);
             let mut finer = Vec::new();
             for Branch { root, promise } in &self.branches {
                 sweep.stack.push(*root);
-                if sweep.expand(1, i16::MAX).is_err() {
+                if sweep.expand(1, i16::MAX).is_break() {
                     return;
                 }
                 finer.extend(sweep.stack.drain(..).map(|root| Branch { root, promise: *promise }));
@@ -100,8 +103,9 @@ impl<'a> Rounds<'a> {
         let bytes_for =
             |crew: &Crew| crew.seats() * Sweep::bytes(bound) + size_of_val(&*self.branches);
         let alone = Crew::new(1);
-        let has_room = || bytes_for(crew) <= meter.limits().memory.free();
-        let crew = if self.branches.len() > 1 && has_room() { crew } else { &alone };
+        let is_shared = self.branches.len() >= FEWEST_BRANCHES_SHARED
+            && bytes_for(crew) <= meter.limits().memory.free();
+        let (crew, _seat) = if is_shared { (crew, None) } else { (&alone, Some(crew.join())) };
         let bytes = bytes_for(crew);
         meter.reserve(bytes)?;
         self.branches.sort_by_cached_key(|branch| -branch.promise);
@@ -139,11 +143,12 @@ impl<'a> Rounds<'a> {
                 return moves;
             }
             sweep.stack = vec![Node::root(position)];
+            let rest = length - moves.len() as i16;
             goal = loop {
-                match dispatch!(self.level, _simd => sweep.expand(usize::MAX, length - moves.len() as i16))
-                {
-                    Ok(expanded) => assert!(expanded > 0, "the goal was found below this node"),
-                    Err(goal) => break goal,
+                assert!(!sweep.stack.is_empty(), "the goal was found below this node");
+                let step = dispatch!(self.level, _simd => sweep.expand(usize::MAX, rest));
+                if let ControlFlow::Break(goal) = step {
+                    break *goal;
                 }
             };
         }
@@ -176,7 +181,7 @@ impl Round<'_, '_> {
                 dispatch!(self.level, _simd => self.advance(sweep, before + allowed, &mut tally));
             // The next allowance reports a limit, if there is more to do.
             let _ = lock(&self.meter).spend(tally.nodes - before);
-            if let Some(goal) = goal {
+            if let ControlFlow::Break(goal) = goal {
                 self.is_over.store(true, Relaxed);
                 return Err(Halt::Goal(goal));
             }
@@ -189,24 +194,19 @@ impl Round<'_, '_> {
     fn allowance(&self) -> Result<u64, Limit> {
         let mut meter = lock(&self.meter);
         meter.poll()?;
-        Ok(meter
-            .limits()
-            .max_nodes
-            .map_or(STRIDE, |most| most.saturating_sub(meter.expanded()).clamp(1, STRIDE)))
+        let most = meter.limits().max_nodes.unwrap_or(u64::MAX);
+        Ok(most.saturating_sub(meter.expanded()).clamp(1, STRIDE))
     }
 
     #[inline(always)]
-    fn advance(&self, sweep: &mut Sweep, until: u64, tally: &mut Tally) -> Option<Box<Node>> {
+    fn advance(&self, sweep: &mut Sweep, until: u64, tally: &mut Tally) -> ControlFlow<Box<Node>> {
         while tally.nodes < until
             && let Some(top) = sweep.stack.last()
         {
             tally.deepest = tally.deepest.max(top.depth);
-            match sweep.expand((until - tally.nodes) as usize, self.bound) {
-                Ok(expanded) => tally.nodes += expanded as u64,
-                Err(goal) => return Some(Box::new(goal)),
-            }
+            tally.nodes += sweep.expand((until - tally.nodes) as usize, self.bound)? as u64;
         }
-        None
+        ControlFlow::Continue(())
     }
 }
 
@@ -218,7 +218,7 @@ struct Tally {
 }
 
 impl Tally {
-    /// The deeper a branch got, the nearer the goal. Of two that got as deep, the smaller is quicker to try.
+    /// The deeper a branch got, the nearer it came to the goal; the smaller, the quicker to try.
     fn promise(&self) -> i16 {
         self.deepest - self.nodes.checked_ilog2().unwrap_or(0) as i16 / 2
     }

@@ -5,6 +5,8 @@
 //! entries are and prefetches them, and only then reads them. The children that one view lets pass
 //! go on to the next. No branch depends on an entry.
 
+use std::ops::ControlFlow;
+
 use super::pruning::{FORBIDDEN, Pruning, State};
 use crate::direction::Direction;
 use crate::tiles::grid::DIRECTIONS;
@@ -72,9 +74,9 @@ impl<'a> Sweep<'a> {
     }
 
     /// Replaces up to `most` nodes on top of the stack with their children within `bound`.
-    /// Returns the number expanded, or a child that is the goal.
+    /// Goes on with the number expanded, or breaks with a child that is the goal.
     #[inline(always)]
-    pub(super) fn expand(&mut self, most: usize, bound: i16) -> Result<usize, Node> {
+    pub(super) fn expand(&mut self, most: usize, bound: i16) -> ControlFlow<Box<Node>, usize> {
         let rest = self.stack.len().saturating_sub(most.min(BATCH));
         self.parents.clear();
         self.parents.extend_from_slice(&self.stack[rest..]);
@@ -100,10 +102,10 @@ impl<'a> Sweep<'a> {
                 parent.first_moves | u64::from(child.turn).unbounded_shl(2 * parent.depth as u32);
             (node.depth, node.history) = (parent.depth + 1, child.history);
             if child.changes[0].2 == 0 {
-                return Err(*node);
+                return ControlFlow::Break(Box::new(*node));
             }
         }
-        Ok(self.parents.len())
+        ControlFlow::Continue(self.parents.len())
     }
 
     #[inline(always)]
