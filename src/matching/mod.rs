@@ -12,7 +12,7 @@
 //! let (notation, limits) = (Notation::default(), Limits::default());
 //! let mut solver = Solver::new(&limits);
 //!
-//! let board = notation.parse_board("G.../RGGG/RRRB")?;
+//! let board = notation.parse_board("G.../RGG./RRRG")?;
 //! let (chain, _stats) = solver.chain(board, Rules::TSU);
 //! assert_eq!(chain?.score(), 360);
 //!

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::board::{Board, COLUMNS, Cell, LONGEST_SIDE};
 use super::notation::{NO_CODE, Notation, Spelling, is_modifier};
-use super::planes::{Field, FieldLine};
+use super::planes::FieldLine;
 use super::syntax::{FIELD_CELLS, NEARLY_A_FIELD, content, is_one_word};
 use crate::input::{Located, cells};
 
@@ -63,17 +63,6 @@ impl Grid {
         match self {
             Self::Line(line) => Cow::Owned(line.field().to_board()),
             Self::Board(board) => Cow::Borrowed(board),
-        }
-    }
-
-    /// Its cells for the bit-plane engine, if it is a standard field of few enough colors.
-    #[inline(always)]
-    pub(super) fn field(&self) -> Option<Field> {
-        match self {
-            Self::Line(line) => Some(line.field()),
-            Self::Board(board) => {
-                Some(board).filter(|board| board.is_standard()).and_then(Field::from_board)
-            }
         }
     }
 }

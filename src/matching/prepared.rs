@@ -2,6 +2,7 @@
 
 use super::answer::{MatchAnswer, write_totals};
 use super::chain::Chain;
+use super::parse::Grid;
 use super::planes::{Field, Totals, resolve_fields, resolve_fields_in_detail};
 use super::request::{Puzzle, Request};
 use super::rules::Rules;
@@ -11,7 +12,7 @@ use crate::report::Finding;
 #[derive(Default)]
 pub struct Prepared {
     is_field: Vec<bool>,
-    /// An empty field holds the place of each other puzzle.
+    /// A field that nobody reads holds the place of each other puzzle.
     fields: Vec<Field>,
     totals: Vec<Totals>,
     chains: Vec<Option<Chain>>,
@@ -21,14 +22,21 @@ impl Prepared {
     /// Answers those of `puzzles` that suit the engine. It counts no nodes, and knows no limits.
     pub fn refill(&mut self, request: &Request, puzzles: &[Puzzle]) {
         self.is_field.clear();
-        self.fields.clear();
         if !request.is_plain_chain() || request.rules != Rules::TSU {
             return;
         }
-        for puzzle in puzzles {
-            let field = puzzle.grid.field();
-            self.is_field.push(field.is_some());
-            self.fields.push(field.unwrap_or_default());
+        self.fields.resize(puzzles.len(), Field::default());
+        for (puzzle, field) in puzzles.iter().zip(&mut self.fields) {
+            self.is_field.push(match &puzzle.grid {
+                Grid::Line(line) => {
+                    line.read_into(field);
+                    true
+                }
+                Grid::Board(board) => {
+                    board.is_standard()
+                        && Field::from_board(board).map(|own| *field = own).is_some()
+                }
+            });
         }
         if request.is_quiet {
             self.totals = resolve_fields(&mut self.fields);

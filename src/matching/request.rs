@@ -192,6 +192,12 @@ impl Request {
     }
 
     fn present<'a>(&'a self, puzzle: &'a Puzzle, found: Found<'a>) -> MatchAnswer<'a> {
-        MatchAnswer { start: &puzzle.grid, pen: self.pen(puzzle), swap: self.swap, found }
+        MatchAnswer {
+            start: &puzzle.grid,
+            pen: self.pen(puzzle),
+            rules: self.rules,
+            swap: self.swap,
+            found,
+        }
     }
 }

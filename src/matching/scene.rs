@@ -6,7 +6,6 @@ use super::groups::Groups;
 use super::nazo::{Nazo, Placement, Position};
 use super::notation::COLOR_LETTERS;
 use super::pen::Pen;
-use super::swaps::Swap;
 use super::sweep::{Collapse, Flood};
 use crate::direction::Direction;
 use crate::observe::Depict;
@@ -43,12 +42,6 @@ impl Pen<'_> {
             }
         }
         scene
-    }
-
-    /// A picture of the `board` that `swap` has just made, with a line between its two cells.
-    pub(super) fn scene_of_swap(self, board: &Board, swap: Swap) -> Scene {
-        Scene { route: vec![swap.from, swap.to], ..self.scene(board) }
-            .with_note(format!("swap {swap}"))
     }
 
     /// Shows each link of `chain`, which began on `board`, just before it pops.

@@ -37,7 +37,7 @@ pub(in crate::cli) struct GenerateArgs {
     stable: bool,
     #[command(flatten)]
     rules: RuleFlags,
-    #[command(flatten)]
+    #[command(flatten, next_help_heading = None::<&str>)]
     options: GenerateOptions,
 }
 

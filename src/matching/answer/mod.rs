@@ -104,6 +104,8 @@ pub struct MatchAnswer<'a> {
     pub start: &'a Grid,
     /// How its cells are written.
     pub pen: Pen<'a>,
+    /// What pops.
+    pub rules: Rules,
     /// The swap that was made first.
     pub swap: Option<Swap>,
     /// What was found.
@@ -124,7 +126,9 @@ impl MatchAnswer<'_> {
     fn first_scene(&self) -> Scene {
         match (&self.found, self.swap) {
             (Found::Groups(groups), _) => self.pen.scene_with(&self.searched(), groups),
-            (_, Some(swap)) => self.pen.scene_of_swap(&self.searched(), swap),
+            (_, Some(swap)) => {
+                self.pen.scene(&self.searched()).with_note(format!("after the swap {swap}"))
+            }
             (_, None) => self.pen.scene(&self.searched()).with_note("start".into()),
         }
     }
@@ -139,9 +143,15 @@ impl MatchAnswer<'_> {
         Some(self.pen.scene(&board).with_note("final".into()))
     }
 
-    /// The board just after one of the listed swaps.
-    fn move_scene(&self, board: &Board, swap: Swap) -> Scene {
-        self.pen.scene_of_swap(&swap.on(board), swap)
+    /// The board just after one of the listed swaps. What pops is marked, where swaps are played out.
+    fn move_scene(&self, swaps: &Swaps, swap: Swap) -> Scene {
+        let (mut board, limits) = (swap.on(&self.searched()), Limits::default());
+        board.settle();
+        let chain = (!swaps.yields.is_empty())
+            .then(|| Solver::new(&limits).chain(board.clone(), self.rules).0);
+        let link = chain.and_then(|chain| chain.ok()?.links.into_iter().next());
+        let popping = link.map(|link| link.groups).unwrap_or_default();
+        self.pen.scene_with(&board, &popping).with_note(format!("swap {swap}"))
     }
 }
 
@@ -213,10 +223,10 @@ impl Answer for MatchAnswer<'_> {
     }
 
     fn stills(&self) -> Vec<Scene> {
-        let first_swap =
-            if let Found::Swaps(swaps) = &self.found { swaps.moves.first() } else { None };
-        let second =
-            self.last_scene().or_else(|| Some(self.move_scene(&self.searched(), *first_swap?)));
+        let second = match &self.found {
+            Found::Swaps(swaps) => swaps.moves.first().map(|&swap| self.move_scene(swaps, swap)),
+            _ => self.last_scene(),
+        };
         std::iter::once(self.first_scene()).chain(second).collect()
     }
 
@@ -225,9 +235,8 @@ impl Answer for MatchAnswer<'_> {
         match &self.found {
             Found::Chain(chain) => self.pen.show_links(self.searched().into_owned(), chain, show),
             Found::Swaps(swaps) => {
-                let board = self.searched();
                 for &swap in &swaps.moves {
-                    show(&|| self.move_scene(&board, swap));
+                    show(&|| self.move_scene(swaps, swap));
                 }
             }
             Found::Placements(placements) => {

@@ -59,11 +59,6 @@ impl Field {
         board
     }
 
-    /// Whether it holds no piece.
-    pub fn is_clear(&self) -> bool {
-        *self == Self::default()
-    }
-
     /// The number of pieces, garbage included.
     pub fn pieces(&self) -> usize {
         self.heights().iter().sum()

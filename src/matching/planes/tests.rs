@@ -63,7 +63,9 @@ fn lines_are_read_and_written_as_the_notation_does() {
             assert_eq!(written, line);
             for line in [line, line.map(|symbol| symbol.to_ascii_lowercase())] {
                 assert!(dispatch!(level, simd => text::is_valid(simd, &line)));
-                assert_eq!(dispatch!(level, simd => text::read(simd, &line)), field);
+                let mut read = Field::default();
+                dispatch!(level, simd => text::read(simd, &line, &mut read));
+                assert_eq!(read, field);
             }
         }
     }

@@ -62,22 +62,34 @@ const fn slot(symbol: u8) -> usize {
 
 /// A standard field as text: 78 of the symbols `RGBYPO.`, in either case, row by row from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-// Aligned, it is moved in whole vectors. In pieces, each move would stall on the one before.
+// It keeps the first 64 symbols and the last 16, so that it is moved in whole vectors. In smaller
+// pieces, each move would stall on the one before.
 #[repr(align(16))]
-pub struct FieldLine([u8; CELLS]);
+pub struct FieldLine([u8; 80]);
 
 impl FieldLine {
     /// The line, if it is exactly such a field.
     #[inline(always)]
     pub fn new(line: &[u8]) -> Option<Self> {
-        let line = line.try_into().ok()?;
-        dispatch!(Level::new(), simd => is_valid(simd, line)).then_some(Self(*line))
+        if line.len() != CELLS || !dispatch!(Level::new(), simd => is_valid(simd, line)) {
+            return None;
+        }
+        let mut kept = [0; 80];
+        kept[..64].copy_from_slice(&line[..64]);
+        kept[64..].copy_from_slice(&line[CELLS - 16..]);
+        Some(Self(kept))
     }
 
     /// The field.
-    #[inline(always)]
     pub fn field(&self) -> Field {
-        dispatch!(Level::new(), simd => read(simd, &self.0))
+        let mut field = Field::default();
+        self.read_into(&mut field);
+        field
+    }
+
+    #[inline(always)]
+    pub(crate) fn read_into(&self, field: &mut Field) {
+        dispatch!(Level::new(), simd => read(simd, &self.0, field));
     }
 }
 
@@ -96,35 +108,39 @@ fn look_up<S: Simd>(table: &[u8; 16], indices: u8x64<S>) -> u8x64<S> {
     u8x64::block_splat(u8x16::from_slice(indices.token(), table)).swizzle_dyn_within_blocks(indices)
 }
 
-/// The code of each symbol from `start` on, and the symbols.
+/// The first and the last 64 symbols.
 #[inline(always)]
-fn decode<S: Simd>(simd: S, line: &[u8; CELLS], start: usize) -> (u8x64<S>, u8x64<S>) {
-    let symbols = u8x64::from_slice(simd, &line[start..][..64]);
-    (look_up(&TABLES[2], (symbols + ((symbols >> 4) & 1)) & 15), symbols)
+fn load<S: Simd>(simd: S, line: &[u8]) -> [u8x64<S>; 2] {
+    [u8x64::from_slice(simd, &line[..64]), u8x64::from_slice(simd, &line[line.len() - 64..])]
 }
 
 #[inline(always)]
-pub(super) fn is_valid<S: Simd>(simd: S, line: &[u8; CELLS]) -> bool {
+fn decode<S: Simd>(symbols: u8x64<S>) -> u8x64<S> {
+    look_up(&TABLES[2], (symbols + ((symbols >> 4) & 1)) & 15)
+}
+
+#[inline(always)]
+pub(super) fn is_valid<S: Simd>(simd: S, line: &[u8]) -> bool {
     let ([upper, lower, _], mut is_known) = (&TABLES, mask8x64::splat(simd, true));
-    for (codes, symbols) in [decode(simd, line, 0), decode(simd, line, TAIL)] {
+    for symbols in load(simd, line) {
+        let codes = decode(symbols);
         is_known &= look_up(upper, codes).simd_eq(symbols) | look_up(lower, codes).simd_eq(symbols);
     }
     is_known.all_true()
 }
 
 #[inline(always)]
-pub(super) fn read<S: Simd>(simd: S, line: &[u8; CELLS]) -> Field {
-    let ((head, _), (tail, _)) = (decode(simd, line, 0), decode(simd, line, TAIL));
+pub(super) fn read<S: Simd>(simd: S, line: &[u8], field: &mut Field) {
+    let [head, tail] = load(simd, line);
+    let (head, tail) = (decode(head), decode(tail));
     let left = head.concat_swizzle_dyn(tail, u8x64::from_slice(simd, &SYMBOL_OF_BIT[..64]));
     let right = head.concat_swizzle_dyn(tail, u8x64::from_slice(simd, &SYMBOL_OF_BIT[64..]));
-    let mut field = Field::default();
     for (index, plane) in field.0.iter_mut().enumerate() {
         let bit = 1 << index;
         let left = (left & bit).simd_eq(bit).to_bitmask() & CELL_BITS;
         let right = (right & bit).simd_eq(bit).to_bitmask() & CELL_BITS;
         *plane = [left, left >> 16, left >> 32, left >> 48, right, right >> 16].map(|x| x as u16);
     }
-    field
 }
 
 #[inline(always)]
