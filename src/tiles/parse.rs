@@ -8,12 +8,12 @@ use crate::size::Size;
 /// The symbols for the blank, besides 0 and an empty cell.
 pub(super) const BLANKS: [char; 6] = ['_', 'x', 'X', '-', '.', '*'];
 
-/// The tile that a word names, with 0 for the blank.
+/// The tile that a word names, with 0 for the blank. Data frames write whole numbers as `7.0`.
 #[inline]
 pub(super) fn tile_of(word: &str) -> Option<u16> {
-    word.parse().ok().or_else(|| {
-        word.trim_start_matches(BLANKS).is_empty().then_some(0).filter(|_| word.len() <= 2)
-    })
+    let is_blank = || word.len() <= 2 && word.trim_start_matches(BLANKS).is_empty();
+    let decimal = || word.strip_suffix(".0")?.parse().ok();
+    word.parse().ok().or_else(|| is_blank().then_some(0)).or_else(decimal)
 }
 
 impl Board {

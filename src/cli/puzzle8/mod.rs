@@ -81,7 +81,11 @@ impl Parse for Rules {
     }
 
     fn parse(&self, entry: &Entry) -> Result<Puzzle, Invalid> {
-        let side = |name| usize::try_from(entry.member(name)?.as_u64()?).ok();
+        let side = |name| {
+            let side = entry.member(name)?;
+            let side = side.as_f64().or_else(|| side.as_str()?.parse().ok())?;
+            (side.fract() == 0.0).then_some(side as usize)
+        };
         let size = side("width")
             .zip(side("height"))
             .map(|(width, height)| Size::new(width, height))
@@ -131,6 +135,16 @@ impl SolveArgs {
         self.solver.get_or_init(tables::solver)
     }
 
+    /// A search that was chosen only to be seen gets an estimate strong enough to finish.
+    fn heuristic(&self, variant: usize, size: Size) -> HeuristicKind {
+        match self.heuristic.get(variant) {
+            Some(&chosen) => chosen,
+            None if !self.algorithms.0.is_empty() => HeuristicKind::default(),
+            None if (10..=16).contains(&size.cells()) => HeuristicKind::Pdb,
+            None => HeuristicKind::LinearConflict,
+        }
+    }
+
     fn fastest(&self, finding: &mut Finding<TileAnswer>, task: &Task) {
         let answer = &mut finding.answer;
         let quality = if self.optimal { Quality::Shortest } else { Quality::Good };
@@ -150,7 +164,7 @@ impl SolveArgs {
         task: &mut Task,
     ) {
         let answer = &mut finding.answer;
-        let heuristic = self.heuristic.get(task.variant).copied().unwrap_or_default();
+        let heuristic = self.heuristic(task.variant, answer.start.size());
         let method = Method { algorithm, heuristic, order: self.order };
         finding.algorithm = algorithm.name();
         answer.heuristic = algorithm.is_informed().then_some(heuristic.name());
@@ -182,7 +196,11 @@ impl Solve for SolveArgs {
     type Worker = Textbook;
 
     fn observable(&self, puzzle: &Puzzle) -> Algorithm {
-        if puzzle.start.size().cells() <= 9 { Algorithm::Bfs } else { Algorithm::AStar }
+        match puzzle.start.size().cells() {
+            ..=9 => Algorithm::Bfs,
+            17.. if !self.optimal => Algorithm::Greedy,
+            _ => Algorithm::AStar,
+        }
     }
 
     fn variants(&self, algorithm: Algorithm) -> Vec<&'static str> {
