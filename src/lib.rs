@@ -6,7 +6,9 @@
 //! its dependencies.
 
 // Each module imports only from those above it. No puzzle imports another.
+mod bits;
 pub mod direction;
+mod memory;
 pub mod random;
 pub mod scene;
 pub mod size;

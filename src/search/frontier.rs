@@ -22,6 +22,12 @@ pub trait Frontier {
     /// Removes the node to expand next.
     fn pop(&mut self) -> Option<Node>;
 
+    /// A node that will leave a few steps from now, if that is known.
+    #[inline(always)]
+    fn upcoming(&self) -> Option<&Node> {
+        None
+    }
+
     /// Arranges the `count` siblings just pushed so that the first of them leaves first.
     fn order_siblings(&mut self, _count: usize) {}
 
@@ -31,6 +37,9 @@ pub trait Frontier {
     /// Empties the frontier for another search.
     fn clear(&mut self);
 }
+
+/// About the steps that it takes to fetch from memory.
+const LOOKAHEAD: usize = 6;
 
 /// First in, first out: breadth-first search.
 #[derive(Debug, Default)]
@@ -55,6 +64,11 @@ impl Frontier for Queue {
     #[inline(always)]
     fn pop(&mut self) -> Option<Node> {
         self.nodes.pop_front()
+    }
+
+    #[inline(always)]
+    fn upcoming(&self) -> Option<&Node> {
+        self.nodes.get(LOOKAHEAD)
     }
 
     #[inline(always)]

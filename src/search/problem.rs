@@ -75,6 +75,11 @@ pub trait Ranked: Problem {
 
     /// The state from which `step` leads to `state`.
     fn predecessor(&self, state: &Self::State, step: Self::Move) -> Self::State;
+
+    /// Told that `state` will soon be expanded. It may name ranks that will be looked up then, so
+    /// that the history can fetch them early. This changes only speed.
+    #[inline(always)]
+    fn anticipate(&self, _state: &Self::State, _visit: impl FnMut(u32)) {}
 }
 
 /// A problem that can be searched from its goals, because every move can be taken back.

@@ -95,6 +95,9 @@ impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H
         let (problem, frontier, history) =
             (self.expander.problem, &mut *self.frontier, &mut *self.history);
         let Some(node) = frontier.pop() else { return self.expander.end() };
+        if let Some(upcoming) = frontier.upcoming() {
+            history.anticipate(problem, upcoming.id);
+        }
         history.visit(node.id);
         let state = history.state(problem, node.id);
         if problem.is_goal(&state) {

@@ -48,6 +48,9 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
             Status::Limit(_) => &mut tally.stopped,
             Status::Invalid(_) => &mut tally.invalid,
         } += 1;
+        if let Status::Invalid(reason) = &finding.status {
+            self.complain(record, &Invalid::new(reason));
+        }
         let is_notable = is_notable(&finding.stats);
         self.finding(record, finding);
         if is_notable {
@@ -85,7 +88,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
     #[cold]
     pub(super) fn invalid(&mut self, record: Record, invalid: &Invalid, results: usize) {
         let status = Status::Invalid(invalid.reason().to_owned());
-        let _ = writeln!(self.output.printed.messages, "error: {}", invalid.message(record));
+        self.complain(record, invalid);
         self.output.printed.tally.invalid += results as u64;
         match self.settings.format {
             Format::Quiet => self
@@ -101,6 +104,11 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
                 (0..results).for_each(|_| write_json_line(&mut self.output.printed.results, &json));
             }
         }
+    }
+
+    #[cold]
+    fn complain(&mut self, record: Record, invalid: &Invalid) {
+        let _ = writeln!(self.output.printed.messages, "error: {}", invalid.message(record));
     }
 
     pub(super) fn comparison(&mut self, columns: &[Column], note: &str) {

@@ -1,6 +1,7 @@
 //! An array with an entry for every possible state, for problems that can number theirs.
 
 use super::{History, Id, Seen};
+use crate::memory::{prefer_huge_pages, prefetch};
 use crate::search::room::MeteredVec;
 use crate::search::{Limit, Meter, Ranked};
 
@@ -44,6 +45,7 @@ impl<Move> FlatHistory<Move> {
 impl<P: Ranked> History<P> for FlatHistory<P::Move> {
     fn begin(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Limit> {
         self.marks.make_room(problem.rank_count(), meter)?;
+        prefer_huge_pages(self.marks.items.spare_capacity_mut());
         self.marks.items.resize(problem.rank_count(), Mark::Unseen);
         Ok(())
     }
@@ -92,6 +94,13 @@ impl<P: Ranked> History<P> for FlatHistory<P::Move> {
     #[inline]
     fn reroute(&mut self, id: Id, (_, step): (Id, P::Move)) {
         self.marks.items[id as usize] = Mark::Arrived(step);
+    }
+
+    #[inline(always)]
+    fn anticipate(&self, problem: &P, id: Id) {
+        let fetch = |rank: u32| _ = self.marks.items.get(rank as usize).map(prefetch);
+        fetch(id);
+        problem.anticipate(&problem.unrank(id), fetch);
     }
 
     fn stored(&self) -> usize {

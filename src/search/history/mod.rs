@@ -55,6 +55,10 @@ pub trait History<P: Problem> {
     /// Records a better way to a state.
     fn reroute(&mut self, id: Id, from: (Id, P::Move));
 
+    /// Told that a state will soon leave the frontier, so that what it needs can be fetched.
+    #[inline(always)]
+    fn anticipate(&self, _problem: &P, _id: Id) {}
+
     /// Told that a state has left the frontier.
     fn visit(&mut self, _id: Id) {}
 
