@@ -167,12 +167,12 @@ fn movements() -> impl Strategy<Value = Movement> {
 /// Checks many queries with no preparation, with no landmarks, and with all of them.
 fn assert_routers_agree(plain: &Plain, random: &mut Random) {
     let (grid, limits) = (plain.grid(), Limits::default());
-    let routers = [0, 50, 5000].map(|queries| {
+    let routers = [None, Some(0), Some(5000)].map(|queries| {
         [Level::baseline(), Level::new()]
             .into_iter()
             .map(|level| {
                 let router = Router::new(grid.clone(), &limits).unwrap().with_level(level);
-                router.expect(queries, &limits);
+                queries.inspect(|&queries| router.prepare(queries, &limits));
                 router
             })
             .collect::<Vec<_>>()
@@ -315,7 +315,7 @@ fn a_path_of_hundreds_of_thousands_of_moves_overflows_nothing() {
         .with_movement(Movement::Diagonal);
     let (limits, length) = (Limits::default(), 501 * 1000 + 500 * 2);
     let router = Router::new(grid, &limits).unwrap();
-    router.expect(1000, &limits);
+    router.prepare(1000, &limits);
     for finding in [maze::solve(&maze, &limits), router.solve(&maze, &limits)] {
         let path = finding.answer.path.unwrap();
         assert_eq!((path.moves.len(), path.cost.to_string()), (length, length.to_string()));

@@ -1,6 +1,6 @@
 //! Replaying an answer through the rules.
 
-use super::grid::WATER;
+use super::grid::{WATER, admits};
 use super::nearest::squared_distance;
 use super::{Cost, Detail, Maze, Movement, Request, Router, Solver};
 use crate::direction::{Direction, NotAMove};
@@ -139,7 +139,7 @@ impl Maze {
             self.grid.cell_at((x.wrapping_add_signed(across), y.wrapping_add_signed(down))),
         ) {
             _ if step.is_diagonal() && self.movement == Movement::Straight => "is diagonal",
-            (Some(from), Some(to)) if self.grid.admits(ground(from), to) && step.is_diagonal() => {
+            (Some(from), Some(to)) if admits(ground(from), ground(to)) && step.is_diagonal() => {
                 "cuts a corner"
             }
             (_, Some(to)) if ground(to) == WATER => "enters water from land",

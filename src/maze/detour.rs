@@ -9,24 +9,28 @@
 use super::Maze;
 use super::grid::Square;
 use crate::direction::Direction;
+use crate::memory::prefer_huge_pages;
 use crate::search::{Failure, Limit, Meter, MeteredVec, Problem};
 
 /// More than the longest detour: a cell of cost 9, in the wrong direction.
 const RING: usize = 32;
 
+/// What a cell keeps if not a direction's number plus one.
 const UNSEEN: u8 = 0;
+const START: u8 = u8::MAX;
 
 /// A cheapest path to the nearest goal of a maze with straight moves.
 pub(super) fn search(maze: &Maze, meter: &mut Meter) -> Result<Vec<Direction>, Failure> {
     let grid = &*maze.grid;
     meter.reserve(grid.len())?;
     let mut arrivals: Vec<u8> = bytemuck::try_zeroed_vec(grid.len()).map_err(|()| Limit::Memory)?;
-    let mut stacks: [MeteredVec<(Square, Direction)>; RING] = Default::default();
+    prefer_huge_pages(&mut arrivals);
+    let mut stacks: [MeteredVec<(Square, Option<Direction>)>; RING] = Default::default();
     let [(left, top), (right, bottom)] = maze.goal_bounds();
     let gain = usize::from(grid.lowest_cost());
 
     let (mut detour, mut emptied_in_a_row) = (0, 0);
-    stacks[0].push((maze.start, Direction::Left), meter)?;
+    stacks[0].push((maze.start, None), meter)?;
     let goal = loop {
         let Some((cell, arrival)) = stacks[detour % RING].items.pop() else {
             (detour, emptied_in_a_row) = (detour + 1, emptied_in_a_row + 1);
@@ -39,25 +43,35 @@ pub(super) fn search(maze: &Maze, meter: &mut Meter) -> Result<Vec<Direction>, F
         if arrivals[cell as usize] != UNSEEN {
             continue;
         }
-        arrivals[cell as usize] = arrival as u8 + 1;
+        arrivals[cell as usize] = arrival.map_or(START, |step| step as u8 + 1);
         if maze.is_goal(&cell) {
             break cell;
         }
         meter.tick()?;
         let (x, y) = grid.point(cell);
-        let mut offer = |direction, nears: bool, leaves: bool| {
-            let next = maze.neighbour(cell, direction);
-            if !maze.allows(cell, direction) || arrivals[next as usize] != UNSEEN {
-                return Ok(());
-            }
-            let total = detour + usize::from(grid.cost(next)) + gain * usize::from(leaves)
-                - gain * usize::from(nears);
-            stacks[total % RING].push((next, direction), meter)
-        };
-        offer(Direction::Up, y > bottom, y <= top)?;
-        offer(Direction::Down, y < top, y >= bottom)?;
-        offer(Direction::Left, x > right, x <= left)?;
-        offer(Direction::Right, x < left, x >= right)?;
+        // In the order of the directions: 0 for a step towards the goals, 2 for one away, else 1.
+        let losses = [
+            (x > right, x <= left),
+            (x < left, x >= right),
+            (y > bottom, y <= top),
+            (y < top, y >= bottom),
+        ]
+        .map(|(nears, leaves)| 1 + usize::from(leaves) - usize::from(nears));
+        let mut pushed = Ok(());
+        maze.onward_successors(
+            &cell,
+            arrival,
+            #[inline(always)]
+            |step, next| {
+                if arrivals[next as usize] == UNSEEN {
+                    let total =
+                        detour + usize::from(grid.cost(next)) + gain * losses[step as usize % 4]
+                            - gain;
+                    pushed = pushed.and(stacks[total % RING].push((next, Some(step)), meter));
+                }
+            },
+        );
+        pushed?;
     };
 
     let (mut cell, mut moves) = (goal, Vec::new());

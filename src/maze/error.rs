@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{MAX_CELLS, MAX_DOTS};
+use super::{MOST_CELLS, MOST_DOTS};
 use crate::scene::Point;
 
 /// One end of a path.
@@ -25,7 +25,7 @@ impl fmt::Display for End {
 pub enum Error {
     #[error("the maze has no cells")]
     Empty,
-    #[error("a maze of {width}x{height} is past the limit of {MAX_CELLS} cells")]
+    #[error("a maze of {width}x{height} is past the limit of {MOST_CELLS} cells")]
     TooLarge { width: usize, height: usize },
     #[error("there is not enough memory to hold the maze")]
     NoMemory,
@@ -55,7 +55,7 @@ pub enum Error {
     OffMap { end: End, at: Point, width: usize, height: usize },
     #[error("a Pacman maze needs dots to visit; its G is a ghost, not a goal")]
     NoDots,
-    #[error("the maze has {0} dots, and the limit is {MAX_DOTS}")]
+    #[error("the maze has {0} dots, and the limit is {MOST_DOTS}")]
     TooManyDots(usize),
     #[error("the query is for a map of {}x{}, and this one is {}x{}", .query.0, .query.1, .map.0, .map.1)]
     OtherMap { query: Point, map: Point },

@@ -3,13 +3,18 @@
 //! The frame lets every step be an addition with no test for the edge. In most grids each square is
 //! a cell. A grid with *thin walls* keeps its cells on the odd rows and columns, and its walls on
 //! the squares between them, so a move there covers two squares.
+//!
+//! A square's low four bits are its *ground*, and the high four say through which sides a move may
+//! leave it. A search then learns all its moves from one byte. The readers fill in the ground of a
+//! `solid` grid, and `finished` works out the rest.
 
 use super::Error;
 use crate::direction::Direction;
+use crate::memory::{prefer_huge_pages, prefetch};
 use crate::scene::Point;
 
 /// The most cells that a grid may have.
-pub const MAX_CELLS: usize = 1 << 30;
+pub const MOST_CELLS: usize = 1 << 30;
 
 /// The index of a square, counted row by row with the frame included.
 pub type Square = u32;
@@ -18,7 +23,8 @@ pub(super) const WALL: u8 = 0;
 /// Floor holds the cost of entering it, from 1 to 9.
 pub(super) const FLOOR: u8 = 1;
 /// Floor that can be entered only from water.
-pub(super) const WATER: u8 = 0x80 | FLOOR;
+pub(super) const WATER: u8 = 10;
+const GROUND_BITS: u8 = 0x0F;
 
 /// Walls, floor, and what each cell costs to enter.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,39 +47,89 @@ impl Grid {
         height: usize,
         mut cost: impl FnMut(Point) -> u8,
     ) -> Result<Self, Error> {
+        let checked =
+            |point| Some(cost(point)).filter(|&cost| cost <= 9).expect("a cell costs at most 9");
+        Ok(Self::filled(width, height, checked)?.finished())
+    }
+
+    /// An unfinished grid of this ground.
+    pub(super) fn filled(
+        width: usize,
+        height: usize,
+        mut ground: impl FnMut(Point) -> u8,
+    ) -> Result<Self, Error> {
         let mut grid = Self::solid(width, height)?;
         for y in 0..height {
             for (x, square) in grid.row_mut(y).iter_mut().enumerate() {
-                *square = cost((x, y));
-                assert!(*square <= 9, "a cell costs at most 9");
+                *square = ground((x, y));
             }
         }
-        Ok(grid.with_costs())
+        Ok(grid)
     }
 
-    /// A grid of nothing but walls, to be filled with floor of cost 1 or measured by `with_costs`.
+    /// An unfinished grid of nothing but walls.
     pub(super) fn solid(width: usize, height: usize) -> Result<Self, Error> {
         Self::check_size(width, height)?;
-        let squares =
+        let mut squares =
             bytemuck::try_zeroed_vec((width + 2) * (height + 2)).map_err(|()| Error::NoMemory)?;
+        prefer_huge_pages(&mut squares);
         Ok(Self { squares, stride: width + 2, pitch: 1, costs: [FLOOR; 2] })
     }
 
     pub(super) fn check_size(width: usize, height: usize) -> Result<(), Error> {
         match width.saturating_mul(height) {
             0 => Err(Error::Empty),
-            1..=MAX_CELLS => Ok(()),
+            1..=MOST_CELLS => Ok(()),
             _ => Err(Error::TooLarge { width, height }),
         }
     }
 
-    pub(super) fn with_costs(self) -> Self {
+    /// Finds the range of costs, and the open sides of every square.
+    pub(super) fn finished(mut self) -> Self {
+        let (width, height) = self.extent();
         let (mut lowest, mut highest) = (u8::MAX, FLOOR);
-        for &square in &self.squares {
-            lowest = lowest.min(square.wrapping_sub(1));
-            highest = highest.max(square);
+        let mut grounds = vec![WALL; width + 2];
+        for y in 0..height {
+            let (above, rest) = self.squares[y * self.stride..].split_at_mut(self.stride);
+            let (row, below) = rest.split_at_mut(self.stride);
+            grounds.copy_from_slice(row);
+            for &ground in &grounds {
+                // A wall wraps round to the top, and so does not count as the lowest.
+                lowest = lowest.min(cost_of(ground).wrapping_sub(1));
+                highest = highest.max(cost_of(ground));
+            }
+
+            let across = grounds[1..].iter().zip(grounds.iter().zip(&grounds[2..]));
+            let down = above[1..].iter().zip(&below[1..]);
+            for (square, ((&here, (&left, &right)), (&up, &down))) in
+                row[1..].iter_mut().zip(across.zip(down))
+            {
+                *square = with_open_sides(here, [left, right, up, down]);
+            }
         }
-        Self { costs: [lowest.min(highest - 1) + 1, highest], ..self }
+        self.costs = [lowest.min(highest - 1) + 1, highest];
+        if self.pitch == 2 {
+            let rim: Vec<_> = border((self.width(), self.height()))
+                .filter_map(|cell| self.cell_at(cell))
+                .collect();
+            rim.into_iter().for_each(|cell| self.find_open_sides(cell));
+        }
+        self
+    }
+
+    fn find_open_sides(&mut self, cell: Square) {
+        // Between thin walls, a gap in the border is open but leads to the frame.
+        let beyond = |direction| {
+            let step = self.offset(direction);
+            let is_walled = self.ground(cell.wrapping_add(step)) == WALL;
+            if is_walled {
+                WALL
+            } else {
+                self.ground(cell.wrapping_add(step.wrapping_mul(self.pitch as Square)))
+            }
+        };
+        let neighbours = std::array::from_fn(|side| beyond(Direction::ALL[side]));
+        self.squares[cell as usize] = with_open_sides(self.ground(cell), neighbours);
     }
 
     pub(super) fn with_thin_walls(self) -> Self {
@@ -119,9 +175,15 @@ impl Grid {
 
     /// Whether all floor costs the same, and none is water.
     pub(super) fn is_even(&self) -> bool {
-        self.squares.iter().all(|&square| square == WALL || square == self.costs[0])
+        self.squares.iter().all(|&square| [WALL, self.costs[0]].contains(&(square & GROUND_BITS)))
     }
 
+    /// The ground of each square in a row.
+    pub(super) fn grounds(&self, y: usize) -> impl Iterator<Item = u8> {
+        self.row(y).iter().map(|square| square & GROUND_BITS)
+    }
+
+    /// A row of an unfinished grid.
     pub(super) fn row(&self, y: usize) -> &[u8] {
         &self.squares[(y + 1) * self.stride + 1..][..self.stride - 2]
     }
@@ -137,23 +199,40 @@ impl Grid {
 
     #[inline(always)]
     pub(super) fn ground(&self, square: Square) -> u8 {
-        self.squares[square as usize]
+        self.squares[square as usize] & GROUND_BITS
     }
 
+    /// Changes a square of a finished grid, to a wall or to floor within the range of costs.
     pub(super) fn set_ground(&mut self, square: Square, ground: u8) {
         self.squares[square as usize] = ground;
+        let beside = Direction::ALL[..4]
+            .iter()
+            .map(|&direction| square.wrapping_add(self.offset(direction)));
+        let cells: Vec<_> =
+            beside.chain([square]).filter(|&square| self.is_floor_cell(square)).collect();
+        cells.into_iter().for_each(|cell| self.find_open_sides(cell));
+    }
+
+    /// Whether a path can stand on this square.
+    pub(super) fn is_floor_cell(&self, square: Square) -> bool {
+        self.ground(square) != WALL && self.cell_at(self.point(square)) == Some(square)
     }
 
     /// What it costs to enter a square that is not a wall.
     #[inline(always)]
     pub(super) fn cost(&self, square: Square) -> u8 {
-        self.ground(square) & 0x0F
+        cost_of(self.ground(square))
     }
 
-    /// Whether one who stands on `ground` may cross `square`: never a wall, and water only from water.
+    /// The straight moves that may leave a cell: a bit for each direction, in the order of their numbers.
     #[inline(always)]
-    pub(super) fn admits(&self, ground: u8, square: Square) -> bool {
-        self.ground(square).wrapping_sub(1) < ground | 0x7F
+    pub(super) fn open_sides(&self, cell: Square) -> u8 {
+        self.squares[cell as usize] >> 4
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, square: Square) {
+        self.squares.get(square as usize).map(prefetch);
     }
 
     /// A bit for each of the 64 squares from `first` on, set for floor of cost 1.
@@ -161,7 +240,7 @@ impl Grid {
         const GATHER_LOW_BITS: u64 = 0x0102_0408_1020_4080;
         let mut flags = [0; 64];
         for (flag, &square) in flags.iter_mut().zip(&self.squares[first..]) {
-            *flag = u8::from(square == FLOOR);
+            *flag = u8::from(square & GROUND_BITS == FLOOR);
         }
         let gather = |&eight| (u64::from_le_bytes(eight).wrapping_mul(GATHER_LOW_BITS) >> 56) as u8;
         u64::from_le_bytes(std::array::from_fn(|byte| gather(&flags.as_chunks().0[byte])))
@@ -199,4 +278,31 @@ impl Grid {
         let (x, y) = self.scene_point(square);
         (x >> (self.pitch - 1), y >> (self.pitch - 1))
     }
+}
+
+#[inline(always)]
+fn cost_of(ground: u8) -> u8 {
+    if ground == WATER { FLOOR } else { ground }
+}
+
+/// Whether one who stands on `from` may step onto `to`: never a wall, and water only from water.
+#[inline(always)]
+pub(super) fn admits(from: u8, to: u8) -> bool {
+    (to != WALL) & ((to != WATER) | (from == WATER))
+}
+
+#[inline(always)]
+fn with_open_sides(ground: u8, neighbours: [u8; 4]) -> u8 {
+    let side = |side: usize| {
+        u8::from(admits(ground, neighbours[side] & GROUND_BITS)).wrapping_neg() & 0x10 << side
+    };
+    ground | side(0) | side(1) | side(2) | side(3)
+}
+
+/// The outermost rows and columns of a rectangle, in reading order.
+pub(super) fn border((width, height): Point) -> impl Iterator<Item = Point> {
+    (0..height).flat_map(move |y| {
+        let step = if y == 0 || y == height - 1 { 1 } else { (width - 1).max(1) };
+        (0..width).step_by(step).map(move |x| (x, y))
+    })
 }

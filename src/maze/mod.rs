@@ -36,7 +36,6 @@
 //! ```
 
 mod answer;
-mod bits;
 mod check;
 mod cost;
 mod detour;
@@ -49,16 +48,18 @@ mod nearest;
 mod parse;
 mod rules;
 mod scene;
-mod solve;
+mod solver;
+mod syntax;
 
 pub use answer::{Fields, MazeAnswer, Path};
 pub use check::{Fault, Standard};
 pub use cost::Cost;
-pub use dots::MAX_DOTS;
+pub use dots::MOST_DOTS;
 pub use error::{End, Error};
 pub use generate::{GeneratedFields, Generator, Method};
-pub use grid::{Grid, MAX_CELLS, Square};
+pub use grid::{Grid, MOST_CELLS, Square};
 pub use jump::Router;
-pub use parse::{Legend, Map, MazeSyntax, Query, ScenarioSyntax};
+pub use parse::{Legend, Map, Query, ScenarioSyntax};
 pub use rules::{Maze, Movement};
-pub use solve::{Detail, Request, Solver, solve};
+pub use solver::{Detail, Request, Solver, solve};
+pub use syntax::MazeSyntax;

@@ -3,9 +3,13 @@
 use std::sync::Arc;
 
 use super::cost::{DIAGONAL, STRAIGHT, octile};
-use super::grid::{FLOOR, Grid, Square, WALL, WATER};
-use super::{Cost, End, Error, MAX_DOTS};
-use crate::direction::{Direction, MoveOrder};
+use super::grid::{FLOOR, Grid, Square, WALL, WATER, admits};
+use super::{Cost, End, Error, MOST_DOTS};
+use crate::bits::ones;
+use crate::direction::Direction::{
+    self, Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight,
+};
+use crate::direction::MoveOrder;
 use crate::scene::Point;
 use crate::search::{self, Heuristic, Problem, Ranked, Reversible};
 
@@ -33,8 +37,9 @@ pub struct Maze {
     /// Whether the goals are dots, which must all be visited.
     pub(super) visits_all: bool,
     pub(super) movement: Movement,
-    order: MoveOrder,
-    /// What a step to the next square adds, for each direction.
+    /// For each set of straight moves, its members in the order that they are tried, four bits each.
+    in_order: [u16; 16],
+    /// What a move in each direction adds to a cell.
     offsets: [Square; 8],
     /// The goals as rectangles, each from its top left cell to its bottom right.
     targets: Vec<[Point; 2]>,
@@ -42,6 +47,23 @@ pub struct Maze {
 
 /// With more goals than this, the heuristic aims at the rectangle round them.
 const MOST_TARGETS: usize = 16;
+
+const DEFAULT_ORDER: [u16; 16] = in_order([Left, Right, Up, Down]);
+
+/// Marks the four bits of a direction in a list, so that the list ends where its bits do.
+const LISTED: u16 = 0b1000;
+
+const fn in_order(order: [Direction; 4]) -> [u16; 16] {
+    let (mut lists, mut index) = ([0; 16], 0);
+    while index < 16 * 4 {
+        let (set, direction) = (index / 4, order[3 - index % 4] as u16);
+        if set >> direction & 1 != 0 {
+            lists[set] = lists[set] << 4 | LISTED | direction;
+        }
+        index += 1;
+    }
+    lists
+}
 
 impl Maze {
     /// The way from `start` to the nearest of `goals`, in four directions.
@@ -56,13 +78,14 @@ impl Maze {
             return Err(Error::Missing(End::Goal));
         }
         let mut maze = Self {
-            offsets: Direction::ALL.map(|direction| grid.offset(direction)),
+            offsets: Direction::ALL
+                .map(|direction| grid.offset(direction).wrapping_mul(grid.pitch() as Square)),
             grid,
             start,
             goals: Vec::new(),
             visits_all: false,
             movement: Movement::default(),
-            order: MoveOrder::default(),
+            in_order: DEFAULT_ORDER,
             targets: Vec::new(),
         };
         maze.set_goals(goals);
@@ -80,7 +103,7 @@ impl Maze {
             _ if !maze.grid.is_even() => {
                 Err(Error::Expected("floor of one cost in a maze with dots"))
             }
-            count @ ..=MAX_DOTS => Ok(Self { visits_all: count > 1, ..maze }),
+            count @ ..=MOST_DOTS => Ok(Self { visits_all: count > 1, ..maze }),
             count => Err(Error::TooManyDots(count)),
         }
     }
@@ -92,7 +115,7 @@ impl Maze {
 
     /// The same maze with the straight moves tried in this order. Diagonal ones come after them.
     pub fn with_order(self, order: MoveOrder) -> Self {
-        Self { order, ..self }
+        Self { in_order: in_order(order.directions()), ..self }
     }
 
     /// The walls and costs.
@@ -166,35 +189,35 @@ impl Maze {
     /// The cell next to `cell`, whether or not it can be entered.
     #[inline(always)]
     pub(super) fn neighbour(&self, cell: Square, direction: Direction) -> Square {
-        cell.wrapping_add(self.offsets[direction as usize] << (self.grid.pitch() - 1))
+        cell.wrapping_add(self.offsets[direction as usize])
     }
 
     /// Whether the rules allow this move.
-    #[inline(always)]
     pub(super) fn allows(&self, cell: Square, direction: Direction) -> bool {
-        let ground = self.grid.ground(cell);
-        if !direction.is_diagonal() {
-            return self.is_open(ground, cell, direction);
-        }
-        let (across, down) = direction.offset();
-        let across = if across < 0 { Direction::Left } else { Direction::Right };
-        let down = if down < 0 { Direction::Up } else { Direction::Down };
-        let by_way_of = |first, second| {
-            self.is_open(ground, cell, first)
-                && self.is_open(ground, self.neighbour(cell, first), second)
-        };
-        match self.movement {
-            Movement::Straight => false,
-            Movement::Diagonal => by_way_of(across, down) && by_way_of(down, across),
-            Movement::CutCorners => by_way_of(across, down) || by_way_of(down, across),
-        }
+        (self.grid.open_sides(cell) | self.open_corners(cell)) >> direction as u8 & 1 != 0
     }
 
+    /// The diagonal moves that may leave a cell, each as the bit of its number. A diagonal is two
+    /// straight moves, and must be possible in both orders or, to cut a corner, in one.
     #[inline(always)]
-    fn is_open(&self, ground: u8, cell: Square, straight: Direction) -> bool {
-        // Between thin walls every cell is floor, and only a gap in the border leads off the grid.
-        self.grid.admits(ground, cell.wrapping_add(self.offsets[straight as usize]))
-            && (self.grid.pitch() == 1 || self.grid.ground(self.neighbour(cell, straight)) != WALL)
+    fn open_corners(&self, cell: Square) -> u8 {
+        if self.movement == Movement::Straight {
+            return 0;
+        }
+        let sides = self.grid.open_sides(cell);
+        let by_way_of = |first: Direction, second: Direction| {
+            sides >> first as u8
+                & self.grid.open_sides(self.neighbour(cell, first)) >> second as u8
+                & 1
+        };
+        let needed = if self.movement == Movement::Diagonal { 2 } else { 1 };
+        let corner = |across, down, diagonal: Direction| {
+            u8::from(by_way_of(across, down) + by_way_of(down, across) >= needed) << diagonal as u8
+        };
+        corner(Left, Up, UpLeft)
+            | corner(Right, Up, UpRight)
+            | corner(Left, Down, DownLeft)
+            | corner(Right, Down, DownRight)
     }
 
     /// The cells that legal `moves` enter.
@@ -242,22 +265,35 @@ impl Problem for Maze {
     }
 
     #[inline(always)]
-    fn successors(&self, &cell: &Square, mut visit: impl FnMut(Direction, Square)) {
-        let ground = self.grid.ground(cell);
-        for direction in self.order.directions() {
-            if self.is_open(ground, cell, direction) {
-                visit(direction, self.neighbour(cell, direction));
-            }
+    fn successors(&self, cell: &Square, visit: impl FnMut(Direction, Square)) {
+        self.onward_successors(cell, None, visit);
+    }
+
+    fn undoes(&self, previous: Direction, next: Direction) -> bool {
+        previous.is_opposite(next)
+    }
+
+    /// Walls are hard to predict, so the moves come from sets of bits rather than from a test for each.
+    #[inline(always)]
+    fn onward_successors(
+        &self,
+        &cell: &Square,
+        arrival: Option<Direction>,
+        mut visit: impl FnMut(Direction, Square),
+    ) -> u64 {
+        let back = arrival.map_or(0, |arrival| 1 << (arrival as u8 ^ 1));
+        let sides = self.grid.open_sides(cell);
+        let mut list = self.in_order[usize::from(sides & !back)];
+        while list != 0 {
+            let direction = Direction::ALL[usize::from(list % 4)];
+            visit(direction, self.neighbour(cell, direction));
+            list >>= 4;
         }
-        if self.movement != Movement::Straight {
-            for direction in
-                [Direction::UpLeft, Direction::UpRight, Direction::DownLeft, Direction::DownRight]
-            {
-                if self.allows(cell, direction) {
-                    visit(direction, self.neighbour(cell, direction));
-                }
-            }
+        let corners = self.open_corners(cell);
+        for direction in ones((corners & !back).into()).map(|number| Direction::ALL[number % 8]) {
+            visit(direction, self.neighbour(cell, direction));
         }
+        u64::from((sides | corners) & back != 0)
     }
 
     #[inline(always)]
@@ -282,6 +318,13 @@ impl Ranked for Maze {
     }
 
     #[inline(always)]
+    fn anticipate(&self, &cell: &Square, mut visit: impl FnMut(u32)) {
+        self.grid.prefetch(cell);
+        visit(self.neighbour(cell, Up));
+        visit(self.neighbour(cell, Down));
+    }
+
+    #[inline(always)]
     fn predecessor(&self, &cell: &Square, step: Direction) -> Square {
         self.neighbour(cell, step.opposite())
     }
@@ -291,7 +334,11 @@ impl Ranked for Maze {
 impl Reversible for Maze {
     fn goals(&self, visit: impl FnMut(Square)) {
         let ground = self.grid.ground(self.start);
-        self.goals.iter().copied().filter(|&goal| self.grid.admits(ground, goal)).for_each(visit);
+        self.goals
+            .iter()
+            .copied()
+            .filter(|&goal| admits(ground, self.grid.ground(goal)))
+            .for_each(visit);
     }
 
     fn reverse(&self, step: Direction) -> Direction {

@@ -5,9 +5,9 @@
 use std::sync::Arc;
 
 use super::Maze;
-use super::bits::ones;
 use super::dots::Dots;
 use super::grid::{FLOOR, Square, WALL, WATER};
+use crate::bits::ones;
 use crate::direction::Direction;
 use crate::observe::{Depict, Discovery, Sight, Spectator};
 use crate::scene::{Cell, Label, Layout, Point, Role, Scene};
@@ -20,14 +20,14 @@ impl Maze {
     pub fn scene(&self) -> Scene {
         let (width, height) = self.grid.extent();
         let shows_costs = self.grid.highest_cost() > FLOOR;
-        let cell = |&ground: &u8| match ground {
+        let cell = |ground| match ground {
             WALL => Role::Wall.into(),
             WATER => Cell { role: Role::Empty, label: Label::Symbol(b'~') },
             cost if shows_costs => Cell { role: Role::Empty, label: Label::Number(cost.into()) },
             _ => Role::Empty.into(),
         };
         let mut cells = Vec::with_capacity(width * height);
-        (0..height).for_each(|y| cells.extend(self.grid.row(y).iter().map(cell)));
+        (0..height).for_each(|y| cells.extend(self.grid.grounds(y).map(cell)));
         let mut scene = Scene::new(Layout::Map, width, cells);
         for &goal in &self.goals {
             scene.cell_mut(self.grid.scene_point(goal)).role =
@@ -57,11 +57,7 @@ impl Maze {
 
     /// The square at a point of the scene, if it is a cell of floor.
     fn floor_in_scene(&self, at: Point) -> Option<Square> {
-        let is_floor = |&square: &Square| {
-            self.grid.cell_at(self.grid.point(square)) == Some(square)
-                && self.grid.ground(square) != WALL
-        };
-        self.grid.square_at(at).filter(is_floor)
+        self.grid.square_at(at).filter(|&square| self.grid.is_floor_cell(square))
     }
 
     /// Moves the start to the floor at this point of the scene. Says whether anything changed.

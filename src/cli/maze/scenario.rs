@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::Rules;
@@ -21,8 +21,8 @@ pub(super) struct Scenario<'a> {
     grid: Arc<Grid>,
     router: OnceLock<Option<Router>>,
     /// About how many queries the file holds; none for a pipe.
-    expected: Option<usize>,
-    seen: AtomicUsize,
+    expected: Option<u64>,
+    seen: AtomicU64,
 }
 
 /// Reads the map without asking it for a start or a goal.
@@ -57,8 +57,8 @@ impl<'a> Scenario<'a> {
             _ => sources,
         };
         let grid = Arc::new(driver::read_one(&Ground(rules), sources, "--scenario")?);
-        let expected = file.map(|file| (file.len() / QUERY_BYTES) as usize);
-        Ok(Self { rules, grid, router: OnceLock::new(), expected, seen: AtomicUsize::new(0) })
+        let expected = file.map(|file| file.len() / QUERY_BYTES);
+        Ok(Self { rules, grid, router: OnceLock::new(), expected, seen: AtomicU64::new(0) })
     }
 
     /// Gets ready for `mazes`, and those that seem likely to follow.
@@ -68,8 +68,8 @@ impl<'a> Scenario<'a> {
                 self.router.get_or_init(|| Router::new(self.grid.clone(), limits).ok())
         {
             // A pipe that has brought a hundred queries is taken to bring many more.
-            let seen = self.seen.fetch_add(mazes.len(), Relaxed) + mazes.len();
-            router.expect(self.expected.unwrap_or(if seen < 100 { 0 } else { usize::MAX }), limits);
+            let seen = self.seen.fetch_add(mazes.len() as u64, Relaxed) + mazes.len() as u64;
+            router.expect(self.expected.unwrap_or(if seen < 100 { 0 } else { u64::MAX }), limits);
         }
     }
 

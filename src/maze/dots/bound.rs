@@ -9,8 +9,8 @@ use std::cell::RefCell;
 
 use hashbrown::HashMap;
 
-use super::{DotSet, MAX_DOTS};
-use crate::maze::bits::ones;
+use super::{DotSet, MOST_DOTS};
+use crate::bits::ones;
 use crate::maze::cost::STRAIGHT;
 use crate::maze::grid::Square;
 use crate::maze::{Maze, Movement};
@@ -29,7 +29,7 @@ pub(in crate::maze) struct Distances<'a> {
     dots: usize,
     /// The squares of the rows, in order; or none, if there is a row for every square.
     places: Option<Vec<Square>>,
-    tolls: [i64; MAX_DOTS],
+    tolls: [i64; MOST_DOTS],
     /// What every walk's cost is a multiple of.
     unit: Cost,
     /// The part of the bound that depends only on the set of dots.
@@ -90,7 +90,7 @@ impl<'a> Distances<'a> {
             table,
             dots,
             places,
-            tolls: [0; MAX_DOTS],
+            tolls: [0; MOST_DOTS],
             unit,
             trees: RefCell::default(),
             _memory: memory,
@@ -122,7 +122,7 @@ impl<'a> Distances<'a> {
         let last = ones(dots).min_by_key(|&dot| self.tolls[dot]).unwrap_or(0);
         touch(last);
         let mut total = self.tolls[last] - 2 * ones(dots).map(|dot| self.tolls[dot]).sum::<i64>();
-        let mut links = [(i64::MAX, 0); MAX_DOTS];
+        let mut links = [(i64::MAX, 0); MOST_DOTS];
         let (mut joined, mut apart) = (last, dots & !(1 << last));
         while apart != 0 {
             let (costs, mut best) = (self.from(self.maze.goals[joined]), (i64::MAX, 0));
@@ -141,11 +141,11 @@ impl<'a> Distances<'a> {
 
     /// Raises the tolls where the tree branches and lowers them at its leaves, by shrinking steps.
     fn tune(&mut self) {
-        let all = DotSet::MAX >> (MAX_DOTS - self.dots);
+        let all = DotSet::MAX >> (MOST_DOTS - self.dots);
         let mut best = (i64::MIN, self.tolls);
         let mut step = self.tree(all, |_| {}) / self.dots as i64;
         for _ in 0..TUNING_ROUNDS {
-            let mut excess = [-2; MAX_DOTS];
+            let mut excess = [-2; MOST_DOTS];
             let Some((first, approach)) = self.approach(self.maze.start, all) else { break };
             excess[first] += 1;
             let bound = approach + self.tree(all, |dot| excess[dot] += 1);

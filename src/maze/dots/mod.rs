@@ -15,7 +15,7 @@ use crate::direction::Direction;
 use crate::search::{Cost, Problem};
 
 /// The most dots that a maze may have.
-pub const MAX_DOTS: usize = u64::BITS as usize;
+pub const MOST_DOTS: usize = u64::BITS as usize;
 
 /// A set of dots, numbered in reading order.
 type DotSet = u64;
@@ -37,7 +37,7 @@ impl Problem for Dots<'_> {
     type Move = Direction;
 
     fn start(&self) -> Self::State {
-        self.arrive(self.0.start, DotSet::MAX >> (MAX_DOTS - self.0.goals.len()))
+        self.arrive(self.0.start, DotSet::MAX >> (MOST_DOTS - self.0.goals.len()))
     }
 
     fn is_goal(&self, &(_, remaining): &Self::State) -> bool {

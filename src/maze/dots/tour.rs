@@ -1,8 +1,8 @@
 //! Visiting every dot, with a whole stretch from one dot to the next as one move.
 
 use super::{CACHED_BYTES, Distances, DotSet, Dots};
+use crate::bits::ones;
 use crate::maze::Maze;
-use crate::maze::bits::ones;
 use crate::maze::grid::Square;
 use crate::search::{Cost, Problem};
 

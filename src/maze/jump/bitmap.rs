@@ -26,6 +26,26 @@ impl Bitmap {
         self.words[at / 64 + 1] >> (at % 64) & 1 != 0
     }
 
+    #[inline(always)]
+    pub(super) fn set(&mut self, at: usize) {
+        self.words[at / 64 + 1] |= 1 << (at % 64);
+    }
+
+    /// The bits whose next set bit in `self`, or their own, is also set in `wanted`.
+    pub(super) fn leading_to(&self, wanted: &Self) -> Self {
+        let mut words = vec![0; self.words.len()];
+        for word in (1..words.len() - 1).rev() {
+            let mut clear = !self.words[word];
+            let mut filled = self.words[word] & wanted.words[word] | clear & words[word + 1] << 63;
+            for distance in [1, 2, 4, 8, 16, 32] {
+                filled |= clear & filled >> distance;
+                clear &= clear >> distance;
+            }
+            words[word] = filled;
+        }
+        Self { words }
+    }
+
     /// The 64 bits from `at` on, the first one lowest.
     #[inline(always)]
     pub(super) fn window(&self, at: usize) -> u64 {

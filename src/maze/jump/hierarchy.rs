@@ -7,7 +7,9 @@
 //! A contracted point keeps the edges that it had when it went, so they lead to and from points that
 //! outlasted it. Every shortest path therefore climbs such edges, crosses the core, and descends.
 
+use super::arrivals::Arrivals;
 use super::scan::{JumpPoint, Scanner};
+use crate::memory::prefetch;
 use crate::search::{Limit, Meter};
 
 /// An edge as one of its ends holds it.
@@ -62,13 +64,18 @@ const SPARE_SHORTCUTS: usize = 4;
 const WORTHWHILE: usize = 16;
 
 /// The most that a corner and an edge take while the graph is contracted and its landmarks measured.
-const CORNER_BYTES: usize = 224;
+const CORNER_BYTES: usize = 288;
 const EDGE_BYTES: usize = 6 * size_of::<Edge>();
 
 impl Hierarchy {
-    /// Stores and contracts the graph. The meter is left holding enough for the landmarks too.
+    /// Stores and contracts the graph, and fills in `arrivals`.
+    /// The meter is left holding enough for the landmarks too.
     #[inline(always)]
-    pub(super) fn new(scanner: &Scanner, meter: &mut Meter) -> Result<Self, Limit> {
+    pub(super) fn new(
+        scanner: &Scanner,
+        arrivals: &mut Arrivals,
+        meter: &mut Meter,
+    ) -> Result<Self, Limit> {
         let corners = scanner.corners().len();
         meter.reserve(corners.saturating_mul(CORNER_BYTES))?;
         let (mut core, mut paid_edges) = (Remainder::default(), 0);
@@ -78,6 +85,8 @@ impl Hierarchy {
                     point,
                     #[inline(always)]
                     |point, cost| core.edges.push(Edge { cost, point, via: DIRECT }),
+                    #[inline(always)]
+                    |headings, steps| arrivals.add(scanner, point, headings, steps),
                 );
                 core.points.push((point, core.edges.len() as u32));
             }
@@ -213,6 +222,11 @@ impl Hierarchy {
     #[inline(always)]
     pub(super) fn is_core(&self, point: JumpPoint) -> bool {
         self.core_headings[point.corner()] & point.heading_bit() != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, point: JumpPoint) {
+        prefetch(&self.spans[point.index()]);
     }
 
     /// Every point of the core with its edges, in reading order.

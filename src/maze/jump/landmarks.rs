@@ -11,11 +11,12 @@ use super::hierarchy::Hierarchy;
 use super::scan::{JumpPoint, Scanner};
 use super::survey::Survey;
 use crate::maze::cost::{DIAGONAL, STRAIGHT};
+use crate::memory::prefetch;
 use crate::search::{Limit, Meter};
 
 const HEIGHTS: usize = 16;
 const SLOPES: usize = 4;
-pub(super) const MAX_LANDMARKS: usize = HEIGHTS - SLOPES;
+pub(super) const MOST_LANDMARKS: usize = HEIGHTS - SLOPES;
 
 /// A piece of the core this small is searched faster than it is measured.
 const SMALL_PIECE: usize = 16;
@@ -85,7 +86,7 @@ impl Landmarks {
 
         let mut heights = vec![Heights::default(); corners.len()];
         for (heights, &corner) in heights.iter_mut().zip(&corners) {
-            heights.0[MAX_LANDMARKS..]
+            heights.0[MOST_LANDMARKS..]
                 .copy_from_slice(&slopes(corner).map(|slope| (slope >> shift) as i32));
         }
         for mut piece in members {
@@ -115,6 +116,11 @@ impl Landmarks {
     #[inline(always)]
     pub(super) fn piece(&self, point: JumpPoint) -> u32 {
         self.pieces[self.rows[point.corner()] as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, point: JumpPoint) {
+        prefetch(&self.heights[self.rows[point.corner()] as usize]);
     }
 
     /// The target for a goal that is reached from these points of the core, at these further costs.

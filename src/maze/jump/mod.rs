@@ -4,11 +4,14 @@
 //! |---|---|
 //! | `scan` | A shortest path need turn only at the corners of walls; bitmaps find those quickly |
 //! | `hierarchy` | Corridors and dead ends are contracted into shortcuts |
+//! | `arrivals` | A goal finds the jump points that lead to it |
 //! | `landmarks` | Distances to a few far corners bound all other distances |
 //! | `query` | A\* over what is left |
 //!
-//! Scanning needs only one pass over the map. The rest is prepared once, if enough queries follow.
+//! Scanning needs only one pass over the map. The rest is prepared once, if a few trial queries
+//! show that it will pay.
 
+mod arrivals;
 mod bitmap;
 mod hierarchy;
 mod labels;
@@ -21,26 +24,35 @@ mod survey;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use fearless_simd::{Level, dispatch};
+use rand::seq::IndexedRandom;
 
+use self::arrivals::Arrivals;
 use self::hierarchy::Hierarchy;
-use self::landmarks::{Landmarks, MAX_LANDMARKS};
+use self::landmarks::{Landmarks, MOST_LANDMARKS};
 use self::query::Workspace;
 use self::scan::Scanner;
 use super::grid::{FLOOR, Grid, Square};
 use super::{Cost, Maze, Movement, Path};
 use crate::direction::Direction;
+use crate::random;
 use crate::search::{Failure, Limit, Limits, Meter, Reservation};
 
-/// Fewer queries than this cannot repay the preparation.
-const FEW_QUERIES: usize = 48;
+/// Preparing costs about as much as this many expansions for each corner.
+const PREPARATION_PER_CORNER: u64 = 4;
+/// A prepared query still costs about this many.
+const PREPARED_QUERY: u64 = 24;
+/// The trial queries that show whether to prepare.
+const TRIALS: u64 = 8;
 /// A landmark costs about as much as it saves on this many queries.
-const QUERIES_PER_LANDMARK: usize = 64;
+const QUERIES_PER_LANDMARK: u64 = 64;
 
 /// What many queries share.
 struct Prepared {
+    arrivals: Arrivals,
     hierarchy: Hierarchy,
     landmarks: Landmarks,
-    memory: (Reservation, usize),
+    bytes: usize,
+    _memory: Reservation,
 }
 
 /// Answers many queries on one grid, from any number of threads.
@@ -64,6 +76,7 @@ impl Router {
             grid,
             scanner,
             prepared: OnceLock::new(),
+
             idle: Mutex::default(),
             level: Level::new(),
             _memory: memory,
@@ -75,22 +88,53 @@ impl Router {
         Self { level, ..self }
     }
 
-    /// Prepares as much as this many queries will repay, unless that has been done. If a limit stops
-    /// the preparation, queries go on without it.
-    pub fn expect(&self, queries: usize, limits: &Limits) {
-        if queries >= FEW_QUERIES {
-            let landmarks = (queries / QUERIES_PER_LANDMARK).min(MAX_LANDMARKS);
-            self.prepared.get_or_init(|| self.prepare(landmarks, limits).ok());
+    /// Prepares if this many queries will repay it. They will not if they are few, or if the map is
+    /// so open that they find their way at once. Only the first call that has enough queries decides.
+    pub fn expect(&self, queries: u64, limits: &Limits) {
+        if queries >= 4 * TRIALS {
+            self.prepared.get_or_init(|| {
+                self.is_worth_preparing(queries, limits)
+                    .then(|| self.build(queries, limits).ok())?
+            });
         }
     }
 
-    fn prepare(&self, landmarks: usize, limits: &Limits) -> Result<Prepared, Limit> {
+    /// Tries some queries between random corners, on the budget at which preparing would break even.
+    fn is_worth_preparing(&self, queries: u64, limits: &Limits) -> bool {
+        let (corners, mut random) = (self.scanner.corners(), random::generator(0, 0));
+        let budget =
+            TRIALS * (PREPARED_QUERY + PREPARATION_PER_CORNER * corners.len() as u64 / queries);
+        let limits = Limits { max_nodes: Some(budget), ..limits.clone() };
         let mut meter = limits.meter();
-        let hierarchy = dispatch!(self.level, _ => Hierarchy::new(&self.scanner, &mut meter))?;
-        let landmarks = Landmarks::new(&self.scanner, &hierarchy, landmarks, &mut meter)?;
+        let trials = (0..TRIALS)
+            .filter_map(|_| Some([*corners.choose(&mut random)?, *corners.choose(&mut random)?]));
+        trials.for_each(|ends| _ = self.route(None, ends, false, &mut meter));
+        meter.stopped() == Some(Limit::Nodes)
+    }
+
+    /// Prepares now for this many queries, unless that has been done. If a limit stops the
+    /// preparation, queries go on without it.
+    pub fn prepare(&self, queries: u64, limits: &Limits) {
+        self.prepared.get_or_init(|| self.build(queries, limits).ok());
+    }
+
+    fn build(&self, queries: u64, limits: &Limits) -> Result<Prepared, Limit> {
+        let landmarks = (queries / QUERIES_PER_LANDMARK).min(MOST_LANDMARKS as u64) as usize;
+        let (scanner, mut meter) = (&self.scanner, limits.meter());
+        meter.reserve(Arrivals::empty_bytes(scanner))?;
+        let mut arrivals = Arrivals::new(scanner);
+        let hierarchy =
+            dispatch!(self.level, _ => Hierarchy::new(scanner, &mut arrivals, &mut meter))?;
+        let landmarks = Landmarks::new(scanner, &hierarchy, landmarks, &mut meter)?;
         drop(meter);
-        let bytes = hierarchy.bytes() + landmarks.bytes();
-        Ok(Prepared { hierarchy, landmarks, memory: (limits.memory.reserve(bytes)?, bytes) })
+        let bytes = arrivals.bytes(scanner) + hierarchy.bytes() + landmarks.bytes();
+        Ok(Prepared {
+            arrivals,
+            hierarchy,
+            landmarks,
+            bytes,
+            _memory: limits.memory.reserve(bytes)?,
+        })
     }
 
     /// Whether jump points can solve `maze`: one goal, diagonals that cut no corner, and even ground.
@@ -114,16 +158,29 @@ impl Router {
         wants_moves: bool,
         meter: &mut Meter,
     ) -> Result<Path, Failure> {
-        let (scanner, prepared) = (&self.scanner, self.prepared.get().and_then(Option::as_ref));
-        let workspace_bytes = scanner.corners().len() * Workspace::CORNER_BYTES;
-        let shared_bytes = Scanner::bitmap_bytes(&self.grid) + size_of_val(scanner.corners());
+        let prepared = self.prepared.get().and_then(Option::as_ref);
+        let scanner_bytes = Scanner::bitmap_bytes(&self.grid) + size_of_val(self.scanner.corners());
         meter.note_tables(
-            shared_bytes + workspace_bytes + prepared.map_or(0, |prepared| prepared.memory.1),
+            scanner_bytes + self.workspace_bytes() + prepared.map_or(0, |prepared| prepared.bytes),
         );
-        let [start, goal] = [maze.start, maze.goals[0]];
-        if self.grid.ground(goal) != FLOOR {
+        if self.grid.ground(maze.goals[0]) != FLOOR {
             return Err(Failure::Exhausted);
         }
+        self.route(prepared, [maze.start, maze.goals[0]], wants_moves, meter)
+    }
+
+    fn workspace_bytes(&self) -> usize {
+        self.scanner.corners().len() * Workspace::CORNER_BYTES
+    }
+
+    fn route(
+        &self,
+        prepared: Option<&Prepared>,
+        [start, goal]: [Square; 2],
+        wants_moves: bool,
+        meter: &mut Meter,
+    ) -> Result<Path, Failure> {
+        let scanner = &self.scanner;
         let moves = |corners: &[usize]| {
             let turns = corners.iter().map(|&corner| scanner.corners()[corner]);
             if wants_moves { self.moves(start, turns.chain([goal])) } else { Vec::new() }
@@ -137,7 +194,7 @@ impl Router {
         let (mut workspace, memory) = match spare {
             Some(spare) => spare,
             None => {
-                let memory = meter.limits().memory.reserve(workspace_bytes)?;
+                let memory = meter.limits().memory.reserve(self.workspace_bytes())?;
                 (Box::new(Workspace::new(scanner.corners().len())?), memory)
             }
         };
@@ -151,6 +208,7 @@ impl Router {
             Some(Path { cost: Cost(meeting.cost), moves: moves(&corners) })
         });
         idle().push((workspace, memory));
+
         path?.ok_or(Failure::Exhausted)
     }
 

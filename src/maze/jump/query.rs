@@ -1,7 +1,7 @@
 //! One query: climb from both ends to the core, and cross it with A\*.
 //!
 //! Without preparation every jump point counts as core, its edges are scanned as they are needed,
-//! and the bound is the octile distance.
+//! the bound is the octile distance, and each point that is expanded looks for the goal.
 
 use super::Prepared;
 use super::hierarchy::{Edge, Hierarchy};
@@ -11,6 +11,7 @@ use super::queue::BucketQueue;
 use super::scan::{JumpPoint, Scanner};
 use crate::maze::cost::{STRAIGHT, resolution};
 use crate::maze::grid::Square;
+use crate::memory::prefetch;
 use crate::search::{Limit, Meter};
 
 /// A jump point, and the cost between it and an end of the path.
@@ -20,6 +21,10 @@ type Reached = (JumpPoint, u64);
 trait Core {
     fn bound(&self, point: JumpPoint) -> u64;
     fn after(&self, point: JumpPoint, visit: impl FnMut(JumpPoint, u64));
+    /// Told that `point` will soon be expanded.
+    fn anticipate(&self, _point: JumpPoint) {}
+    /// The cost of the known way from `point` to the goal, or `u64::MAX`.
+    fn exit(&self, point: JumpPoint, backward: &Labels) -> u64;
 }
 
 impl Core for (&Scanner, Square) {
@@ -30,7 +35,16 @@ impl Core for (&Scanner, Square) {
 
     #[inline(always)]
     fn after(&self, point: JumpPoint, visit: impl FnMut(JumpPoint, u64)) {
-        self.0.after(point, visit);
+        self.0.after(point, visit, |_, _| {});
+    }
+
+    #[inline(always)]
+    fn exit(&self, point: JumpPoint, _: &Labels) -> u64 {
+        if self.0.is_direct(self.0.corners()[point.corner()], self.1) {
+            self.bound(point)
+        } else {
+            u64::MAX
+        }
     }
 }
 
@@ -42,9 +56,26 @@ impl Core for (&Hierarchy, &Landmarks, Target) {
 
     #[inline(always)]
     fn after(&self, point: JumpPoint, mut visit: impl FnMut(JumpPoint, u64)) {
-        for edge in self.0.across(point) {
+        let edges = self.0.across(point);
+        for edge in edges {
+            self.1.prefetch(edge.point);
+            self.0.prefetch(edge.point);
+        }
+        for edge in edges {
             visit(edge.point, edge.cost);
         }
+    }
+
+    #[inline(always)]
+    fn exit(&self, point: JumpPoint, backward: &Labels) -> u64 {
+        backward.cost(point)
+    }
+
+    #[inline(always)]
+    fn anticipate(&self, point: JumpPoint) {
+        let edges = self.0.across(point);
+        prefetch(edges);
+        edges.last().map(prefetch);
     }
 }
 
@@ -114,8 +145,8 @@ impl Meeting {
 
     /// Says whether the path through `point` is better.
     #[inline(always)]
-    fn consider(&mut self, point: JumpPoint, cost: u64, backward: &Labels) -> bool {
-        let cost = cost.saturating_add(backward.cost(point));
+    fn consider(&mut self, point: JumpPoint, cost: u64, remaining: u64) -> bool {
+        let cost = cost.saturating_add(remaining);
         let is_better = cost < self.cost;
         if is_better {
             *self = Self { cost, corner: point.corner() };
@@ -166,22 +197,23 @@ impl Workspace {
             #[inline(always)]
             |point, cost| forward.reach(point, cost, point),
         );
-        scanner.before_goal(
-            goal,
-            #[inline(always)]
-            |point, cost| backward.reach(point, cost, point),
-        );
 
         let mut best = Meeting::NONE;
-        if let Some(Prepared { hierarchy, landmarks, .. }) = prepared {
+        if let Some(Prepared { arrivals, hierarchy, landmarks, .. }) = prepared {
+            arrivals.before(
+                scanner,
+                goal,
+                #[inline(always)]
+                |point, cost| backward.reach(point, cost, point),
+            );
             backward.climb(hierarchy, |point| hierarchy.down_to(point), |_, _| {}, meter)?;
-            let meet = |point, cost| _ = best.consider(point, cost, &backward.labels);
+            let meet = |point, cost| _ = best.consider(point, cost, backward.labels.cost(point));
             forward.climb(hierarchy, |point| hierarchy.up_from(point), meet, meter)?;
             forward.keep_pieces_of(backward, landmarks);
             backward.keep_pieces_of(forward, landmarks);
             let core = (hierarchy, landmarks, landmarks.target(&backward.reached));
             self.cross(&core, landmarks.edge_bits - 5, &mut best, meter)?;
-        } else if !backward.reached.is_empty() {
+        } else {
             self.cross(&(scanner, goal), STRAIGHT.ilog2() - 1, &mut best, meter)?;
         }
         Ok((best.cost < u64::MAX).then_some(best))
@@ -213,7 +245,7 @@ impl Workspace {
             if promise >= cutoff || labels.cost(point) < cost {
                 continue;
             }
-            if best.consider(point, cost, &backward.labels) {
+            if best.consider(point, cost, core.exit(point, &backward.labels)) {
                 cutoff = best.cutoff();
             }
             meter.tick()?;
@@ -228,6 +260,7 @@ impl Workspace {
                     if labels.improve(next, cost + step, point) {
                         let promise = cost + step + core.bound(next);
                         if promise < cutoff {
+                            core.anticipate(next);
                             queue.push(promise, (next, cost + step, promise));
                         }
                     }

@@ -9,12 +9,12 @@
 //! is then a count of trailing zeros, and one piece of code serves all headings.
 
 use super::bitmap::Bitmap;
-use crate::maze::bits::ones;
+use crate::bits::ones;
 use crate::maze::cost::{DIAGONAL, STRAIGHT, octile};
 use crate::maze::grid::{Grid, Square};
 
 /// Right, left, down, up: bit 0 reverses a heading, and bit 1 is its axis.
-type Heading = usize;
+pub(super) type Heading = usize;
 
 /// A corner's number, in reading order, and a heading.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Zeroable)]
@@ -40,14 +40,16 @@ impl JumpPoint {
 }
 
 /// The map as seen along one heading. Positions and steps wrap, so a step may be negative.
-struct View {
+pub(super) struct View {
     open: Bitmap,
     /// Walls, and the jump points of this heading.
-    stops: Bitmap,
+    pub(super) stops: Bitmap,
+    /// Where the next stop is a jump point, so that a run is worth making.
+    leads: Bitmap,
     /// The position of the grid's first cell.
     origin: usize,
     /// What a step in each heading adds to a position.
-    steps: [usize; 4],
+    pub(super) steps: [usize; 4],
 }
 
 impl View {
@@ -59,6 +61,7 @@ impl View {
             !open.window(at) | open.window(at.wrapping_sub(1)) & turns
         });
         Self {
+            leads: stops.leading_to(&open),
             open,
             stops,
             origin,
@@ -73,17 +76,18 @@ impl View {
     }
 
     #[inline(always)]
-    fn position(&self, [x, y]: [usize; 2]) -> usize {
+    pub(super) fn position(&self, [x, y]: [usize; 2]) -> usize {
         self.origin
             .wrapping_add(x.wrapping_mul(self.steps[0]))
             .wrapping_add(y.wrapping_mul(self.steps[2]))
     }
 }
 
-/// Finds the jump points that a cell leads to, and those that lead to it.
+/// Finds the jump points that a cell leads to.
 pub(super) struct Scanner {
     views: [View; 4],
     stride: u32,
+    lines: usize,
     /// The top left cells of open 2x2 squares: where a diagonal step is allowed.
     squares: Bitmap,
     /// For each 64 cells, which are corners and how many corners come before them.
@@ -117,12 +121,29 @@ impl Scanner {
         }
         let [down, up] = View::both_ways(open.transposed(stride, lines), [lines, 1], lines);
         let [right, left] = View::both_ways(open, [1, stride], stride);
-        Self { views: [right, left, down, up], stride: stride as u32, squares, ranks, corners }
+        Self {
+            views: [right, left, down, up],
+            stride: stride as u32,
+            lines,
+            squares,
+            ranks,
+            corners,
+        }
     }
 
-    /// The most that a scanner of `grid` takes, but for its list of corners: ten bitmaps and the ranks.
+    /// The most that a scanner of `grid` takes, but for its list of corners: 13 bitmaps and the ranks.
     pub(super) fn bitmap_bytes(grid: &Grid) -> usize {
-        grid.len() / 8 * 12
+        grid.len() / 8 * 15
+    }
+
+    /// The columns and rows of the grid, its frame included.
+    pub(super) fn size(&self) -> [usize; 2] {
+        [self.stride as usize, self.lines]
+    }
+
+    #[inline(always)]
+    pub(super) fn view(&self, heading: Heading) -> &View {
+        &self.views[heading]
     }
 
     /// The cell of each corner.
@@ -182,8 +203,14 @@ impl Scanner {
     }
 
     /// Visits the jump points that follow `point`: straight on, and round the corner that it passed.
+    /// Tells `turned` the two headings and the steps of each diagonal.
     #[inline(always)]
-    pub(super) fn after(&self, point: JumpPoint, mut visit: impl FnMut(JumpPoint, u64)) {
+    pub(super) fn after(
+        &self,
+        point: JumpPoint,
+        mut visit: impl FnMut(JumpPoint, u64),
+        mut turned: impl FnMut([Heading; 2], usize),
+    ) {
         let (cell, heading) = (self.corners[point.corner()], point.index() % 4);
         let (place, view) = (self.coordinates(cell), &self.views[heading]);
         let at = view.position(place);
@@ -192,54 +219,8 @@ impl Scanner {
             let beside = at.wrapping_add(view.steps[side]);
             if view.open.window(beside.wrapping_sub(1)) & 0b11 == 0b10 {
                 self.run(cell as usize, self.views[side].position(place), side, 0, &mut visit);
-                self.run_diagonally(cell as usize, place, [heading, side], &mut visit);
-            }
-        }
-    }
-
-    /// Visits the last jump point of every path to `goal`, with the cost that remains from it.
-    ///
-    /// Each cell in a straight line from the goal may end a diagonal. Those diagonals are followed
-    /// backwards side by side, a bit for each.
-    #[inline(always)]
-    pub(super) fn before_goal(&self, goal: Square, mut visit: impl FnMut(JumpPoint, u64)) {
-        // A window also holds the cell before the first diagonal and the one after the last.
-        const ABREAST: usize = 62;
-        let cell_steps = self.views[0].steps;
-        for (heading, view) in self.views.iter().enumerate() {
-            let end = view.position(self.coordinates(goal));
-            let run = view.stops.behind(end);
-            let first = end - run + usize::from(!view.open.get(end - run));
-            for side in [heading ^ 2, heading ^ 3] {
-                for base in (first..=end).step_by(ABREAST) {
-                    let mut alive = (1 << (end + 1 - base).min(ABREAST)) - 1;
-                    let mut at = base - 1;
-                    let mut cell = (goal as usize)
-                        .wrapping_sub((end - base).wrapping_mul(cell_steps[heading]));
-                    let mut cost = (end - base) as u64 * STRAIGHT;
-                    while alive != 0 {
-                        let previous = at.wrapping_sub(view.steps[side]);
-                        let (behind, here) = (view.open.window(previous), view.open.window(at));
-                        let beyond = view.open.window(at.wrapping_add(view.steps[side]));
-                        let turning_aside = alive & here & beyond >> 1 & !beyond;
-                        let turning_in = alive & behind >> 1 & here >> 2 & !behind >> 2;
-                        for (found, arrival) in [(turning_aside, heading), (turning_in, side)] {
-                            for bit in ones(found) {
-                                let corner =
-                                    cell.wrapping_add(bit.wrapping_mul(cell_steps[heading]));
-                                visit(
-                                    self.jump_point(corner, arrival),
-                                    cost - bit as u64 * STRAIGHT,
-                                );
-                            }
-                        }
-                        alive &= here & behind & behind >> 1;
-                        at = previous.wrapping_sub(1);
-                        cell =
-                            cell.wrapping_sub(cell_steps[heading]).wrapping_sub(cell_steps[side]);
-                        cost += DIAGONAL;
-                    }
-                }
+                let steps = self.run_diagonally(cell as usize, place, [heading, side], &mut visit);
+                turned([heading, side], steps);
             }
         }
     }
@@ -271,14 +252,14 @@ impl Scanner {
         visit: &mut impl FnMut(JumpPoint, u64),
     ) {
         let view = &self.views[heading];
-        let steps = 1 + view.stops.ahead(at + 1);
-        if view.open.get(at + steps) {
+        if view.leads.get(at + 1) {
+            let steps = 1 + view.stops.ahead(at + 1);
             let corner = cell.wrapping_add(steps.wrapping_mul(self.views[0].steps[heading]));
             visit(self.jump_point(corner, heading), cost + steps as u64 * STRAIGHT);
         }
     }
 
-    /// Runs straight in both `headings` from every cell on the diagonal between them.
+    /// Runs straight in both `headings` from every cell on the diagonal between them, and counts those cells.
     #[inline(always)]
     fn run_diagonally(
         &self,
@@ -286,20 +267,22 @@ impl Scanner {
         place: [usize; 2],
         headings: [Heading; 2],
         visit: &mut impl FnMut(JumpPoint, u64),
-    ) {
+    ) -> usize {
         let (step, square) = self.diagonal(headings);
         let [first, second] = headings;
         let (first_view, second_view) = (&self.views[first], &self.views[second]);
         let (mut first_at, mut second_at) =
             (first_view.position(place), second_view.position(place));
-        let mut cost = 0;
+        let mut steps = 0;
         while self.squares.get(cell.wrapping_add(square)) {
             cell = cell.wrapping_add(step);
             first_at = first_at.wrapping_add(first_view.steps[second]) + 1;
             second_at = second_at.wrapping_add(second_view.steps[first]) + 1;
-            cost += DIAGONAL;
+            steps += 1;
+            let cost = steps as u64 * DIAGONAL;
             self.run(cell, first_at, first, cost, visit);
             self.run(cell, second_at, second, cost, visit);
         }
+        steps
     }
 }

@@ -2,12 +2,15 @@
 
 use super::hierarchy::Hierarchy;
 use super::queue::BucketQueue;
-use crate::maze::cost::STRAIGHT;
+use crate::maze::cost::{STRAIGHT, coarser};
+use crate::memory::prefetch;
 
 /// Distances over the corners of the core, with every edge taken both ways.
 pub(super) struct Survey {
     starts: Vec<u32>,
-    edges: Vec<(u32, u64)>,
+    /// Rows, and costs in steps that are `coarseness` bits shorter, so that twice as many fit the cache.
+    edges: Vec<(u32, u32)>,
+    coarseness: u32,
     /// The number of bits in the cost of an average edge, which sets the width of buckets.
     pub(super) edge_bits: u32,
     /// `u64::MAX` until measured.
@@ -27,19 +30,22 @@ impl Survey {
             })
         };
         let mut starts = vec![0u32; len + 1];
-        let mut total = 0u128;
+        let (mut total, mut longest) = (0u128, 1);
         links().for_each(|(from, to, cost)| {
             starts[from as usize] += 1;
             starts[to as usize] += 1;
             total += u128::from(cost);
+            longest = cost.max(longest);
         });
         let mut end = 0;
         for start in &mut starts {
             end += *start;
             *start = end;
         }
+        let coarseness = (longest.ilog2() + 1).saturating_sub(u32::BITS);
         let mut edges = vec![(0, 0); end as usize];
         links().for_each(|(from, to, cost)| {
+            let cost = coarser(cost, coarseness) as u32;
             for (here, there) in [(from, to), (to, from)] {
                 starts[here as usize] -= 1;
                 edges[starts[here as usize] as usize] = (there, cost);
@@ -69,6 +75,7 @@ impl Survey {
         Self {
             starts,
             edges,
+            coarseness,
             edge_bits,
             distances: vec![u64::MAX; len],
             reached: Vec::new(),
@@ -91,10 +98,13 @@ impl Survey {
             for &(next, cost) in &self.edges
                 [self.starts[row as usize] as usize..self.starts[row as usize + 1] as usize]
             {
+                let cost = u64::from(cost) << self.coarseness;
                 let known = &mut self.distances[next as usize];
                 if distance + cost < *known {
                     if *known == u64::MAX {
                         self.reached.push(next);
+                        let edges = &self.edges[self.starts[next as usize] as usize..];
+                        edges.iter().step_by(8).take(3).for_each(prefetch);
                     }
                     *known = distance + cost;
                     self.queue.push(*known, (next, *known as u32));

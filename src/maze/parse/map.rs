@@ -1,13 +1,14 @@
 //! A grid as a file gives it, and the rules for finding the ends of the path.
 
 use crate::direction::Direction;
-use crate::maze::grid::{Grid, Square, WALL};
+use crate::maze::grid::{Grid, Square, WALL, border};
 use crate::maze::{End, Error, Maze};
 use crate::scene::Point;
 
 /// A grid with whatever its file marks on it.
 #[derive(Clone, Debug)]
 pub struct Map {
+    /// Unfinished.
     pub(super) grid: Grid,
     pub(super) start: Option<Point>,
     pub(super) goals: Vec<Point>,
@@ -28,7 +29,7 @@ pub(super) enum Ends {
 }
 
 /// Which end a letter marks.
-pub(super) const fn marker(symbol: u8) -> Option<End> {
+pub(in crate::maze) const fn marker(symbol: u8) -> Option<End> {
     match symbol.to_ascii_uppercase() {
         b'S' | b'A' | b'P' => Some(End::Start),
         b'E' | b'G' | b'B' => Some(End::Goal),
@@ -52,22 +53,22 @@ impl Map {
 
     /// The grid alone.
     pub fn into_grid(self) -> Grid {
-        self.grid
+        self.grid.finished()
     }
 
     /// The maze that the file poses. `from` and `to` take the place of its start and its goals.
     pub fn into_maze(self, from: Option<Point>, to: Option<Point>) -> Result<Maze, Error> {
         let start = from.or(self.start).map_or_else(|| self.implied(End::Start), Ok)?;
         match to {
-            Some(goal) => Maze::new(self.grid, start, &[goal]),
+            Some(goal) => Maze::new(self.grid.finished(), start, &[goal]),
             None if self.goals.is_empty() => {
                 let goal = self.implied(End::Goal)?;
-                Maze::new(self.grid, start, &[goal])
+                Maze::new(self.grid.finished(), start, &[goal])
             }
             None if matches!(self.ends, Ends::Dots) => {
-                Maze::with_dots(self.grid, start, &self.goals)
+                Maze::with_dots(self.grid.finished(), start, &self.goals)
             }
-            None => Maze::new(self.grid, start, &self.goals),
+            None => Maze::new(self.grid.finished(), start, &self.goals),
         }
     }
 
@@ -92,18 +93,9 @@ impl Map {
     }
 }
 
-/// The outermost rows and columns of squares, in reading order.
-pub(super) fn border(grid: &Grid) -> impl Iterator<Item = Point> {
-    let (width, height) = grid.extent();
-    (0..height).flat_map(move |y| {
-        let step = if y == 0 || y == height - 1 { 1 } else { (width - 1).max(1) };
-        (0..width).step_by(step).map(move |x| (x, y))
-    })
-}
-
 /// The gaps in the border, if it is mostly wall.
 pub(super) fn border_gaps(grid: &Grid) -> Ends {
-    let border = border(grid).filter_map(|point| grid.square_at(point));
+    let border = border(grid.extent()).filter_map(|point| grid.square_at(point));
     let (walls, open): (Vec<Square>, Vec<Square>) =
         border.partition(|&square| grid.ground(square) == WALL);
     if open.len() <= walls.len() { Ends::Gaps(gaps_among(grid, open)) } else { Ends::Unstated }

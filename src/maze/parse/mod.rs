@@ -14,14 +14,13 @@ mod moving_ai;
 mod picture;
 mod rows;
 mod symbols;
-mod syntax;
 mod thin;
 
 use std::str::FromStr;
 
 pub use map::Map;
 pub use moving_ai::{Query, ScenarioSyntax};
-pub use syntax::MazeSyntax;
+pub(super) use {map::marker, moving_ai::begins_map, symbols::is_plain};
 
 use super::{Error, Maze};
 use crate::input::Located;

@@ -11,7 +11,7 @@ use crate::scene::Point;
 
 const UNKNOWN: u8 = 0x40;
 
-pub(super) fn begins_map(line: &str) -> bool {
+pub(in crate::maze) fn begins_map(line: &str) -> bool {
     let mut words = line.split_ascii_whitespace();
     ["type", "octile"]
         .iter()

@@ -117,7 +117,7 @@ fn scale_down(pixels: Grid) -> Result<Grid, Error> {
         side = [left, top, width, height].into_iter().fold(side, gcd);
     }
     let (left, top) = (left % side, top % side);
-    Grid::from_fn((width - left) / side, (height - top) / side, |(x, y)| {
+    Grid::filled((width - left) / side, (height - top) / side, |(x, y)| {
         pixels.row(top + y * side)[left + x * side]
     })
 }

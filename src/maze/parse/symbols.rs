@@ -145,9 +145,7 @@ fn read_rows(rows: &Rows, legend: &Legend) -> Result<Map, Located<Error>> {
             read_markers(&mut map, rows, y, &key)?;
         }
     }
-    if is_matrix || legend.costs {
-        map.grid = map.grid.with_costs();
-    }
+
     if matches!(map.ends, Ends::Unstated) && map.start.is_none() {
         map.ends = border_gaps(&map.grid);
     }
@@ -175,7 +173,7 @@ fn read_markers(map: &mut Map, rows: &Rows, y: usize, key: &Key) -> Result<(), L
 }
 
 /// Whether a row is nothing but `#`, spaces and dots, as nearly every row of a large maze is.
-pub(super) fn is_plain(row: &[u8]) -> bool {
+pub(in crate::maze) fn is_plain(row: &[u8]) -> bool {
     row.iter().fold(true, |plain, &symbol| {
         plain & ((symbol == b'#') | (symbol == b' ') | (symbol == b'.'))
     })

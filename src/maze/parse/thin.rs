@@ -5,12 +5,12 @@
 
 use super::Legend;
 use super::gcd;
-use super::map::{Ends, Map, border, marker};
+use super::map::{Ends, Map, marker};
 use super::rows::Rows;
 use crate::input::Located;
 use crate::maze::Error;
-use crate::maze::grid::WALL;
-use crate::maze::grid::{FLOOR, Grid, Square};
+
+use crate::maze::grid::{FLOOR, Grid, Square, WALL, border};
 
 fn is_post(symbol: u8) -> bool {
     matches!(symbol, b'+' | b'o')
@@ -45,7 +45,7 @@ pub(super) fn read(text: &str) -> Result<Map, Located<Error>> {
     }
 
     let open =
-        Grid::from_fn(width, height, |(x, y)| if x % 2 == 0 && y % 2 == 0 { WALL } else { FLOOR })?;
+        Grid::filled(width, height, |(x, y)| if x % 2 == 0 && y % 2 == 0 { WALL } else { FLOOR })?;
     let mut map = Map::unmarked(open.with_thin_walls(), Ends::Unstated);
     for (y, row) in rows.iter().enumerate() {
         for (x, &symbol) in
@@ -104,7 +104,7 @@ fn spacing(rows: &Rows) -> Result<(usize, usize), Located<Error>> {
 
 fn cells_beside_gaps(grid: &Grid) -> Vec<Square> {
     let (width, height) = grid.extent();
-    let gaps = border(grid).filter(|&(x, y)| grid.row(y)[x] != WALL);
+    let gaps = border(grid.extent()).filter(|&(x, y)| grid.row(y)[x] != WALL);
     gaps.filter_map(|(x, y)| grid.square_at((x.clamp(1, width - 2), y.clamp(1, height - 2))))
         .collect()
 }

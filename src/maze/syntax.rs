@@ -1,0 +1,119 @@
+//! Where one maze ends and the next begins in a file.
+//!
+//! A row with a stray symbol must stay a row, for the parser to point at. Taken for a title, it would
+//! cut its maze in two. So only a word, or a line with little of a maze in it, makes a title.
+
+use super::parse::{begins_map, is_plain, marker};
+use super::{End, Legend, MOST_CELLS};
+use crate::input::{Line, Syntax, cells};
+
+/// Files of mazes, parted by blank lines or titles.
+#[derive(Clone, Debug, Default)]
+pub struct MazeSyntax {
+    walls: String,
+    in_moving_ai_map: bool,
+    /// The length of the last row, if a line of as many spaces would be floor rather than a gap.
+    open_row: Option<usize>,
+}
+
+impl MazeSyntax {
+    /// The syntax of files that are to be read with this legend.
+    pub fn new(legend: &Legend) -> Self {
+        Self { walls: legend.walls.clone(), ..Self::default() }
+    }
+
+    fn row_or_title(&self, line: &str, rows: usize) -> Line {
+        let (mut drawn, mut markers, mut strays) = (0, 0, Vec::new());
+        for symbol in line.chars() {
+            match symbol {
+                '#' | '%' | '█' | '.' | '0'..='9' | '+' | '-' | '|' => drawn += 1,
+                _ if self.walls.contains(symbol) => drawn += 1,
+                ',' | ';' | '"' | '\'' | '[' | ']' | '(' | ')' | '/' | 'o' => {}
+                _ if u8::try_from(symbol).is_ok_and(|symbol| marker(symbol).is_some()) => {
+                    markers += 1
+                }
+                _ if symbol.is_whitespace() => {}
+                _ => strays.push(symbol),
+            }
+        }
+        let is_rule = line.trim().chars().all(|symbol| symbol == '-') && !self.walls.contains('-');
+        let is_mostly_drawn = drawn > 1 && drawn + markers > strays.len();
+        // One unknown symbol, again and again round a marker, is a wall that the user has not named.
+        let has_unnamed_walls =
+            markers > 0 && strays.len() > 1 && strays.iter().all(|&stray| stray == strays[0]);
+        if is_rule
+            || self.has_word(line)
+            || !(strays.is_empty() || is_mostly_drawn || has_unnamed_walls)
+        {
+            Line::Title { mostly_cells: !is_rule && drawn > 2 * (markers + strays.len()) }
+        } else if rows == 0 && holds_several_rows(line) {
+            Line::Whole
+        } else {
+            Line::Row
+        }
+    }
+
+    /// Whether three different letters stand side by side, and are not just a start and goals.
+    fn has_word(&self, line: &str) -> bool {
+        line.split(|symbol: char| !symbol.is_alphabetic() || self.walls.contains(symbol)).any(
+            |word| {
+                let starts =
+                    word.bytes().filter(|&symbol| marker(symbol) == Some(End::Start)).count();
+                let could_be_cells = starts < 2
+                    && word.bytes().all(|symbol| marker(symbol).is_some() || symbol == b'o');
+                let mut letters: Vec<char> = word.chars().take(20).collect();
+                letters.sort_unstable();
+                letters.dedup();
+                letters.len() > 2 && !could_be_cells
+            },
+        )
+    }
+}
+
+fn holds_several_rows(line: &str) -> bool {
+    let inside = line.trim_start().strip_prefix(['[', '(']).map(str::trim_start);
+    line.contains('/') || inside.is_some_and(|inside| inside.starts_with(['[', '(']))
+}
+
+fn is_digits(row: &[u8]) -> bool {
+    row.iter().fold(true, |digits, &symbol| {
+        digits & (symbol.is_ascii_digit() | (symbol == b' ') | (symbol == b','))
+    })
+}
+
+/// Whether a row is neither a solid wall nor of a maze that writes its floor in some other way.
+fn may_have_spaces_for_floor(line: &str) -> bool {
+    memchr::memchr3(b'.', b'0', b'1', line.as_bytes()).is_none()
+        && !line.trim().chars().all(|symbol| "#%█".contains(symbol))
+}
+
+impl Syntax for MazeSyntax {
+    const PUZZLE: &'static str = "maze";
+    const BOARD_FIELDS: &'static [&'static str] = &["rows", "maze", "grid", "map"];
+    const HAS_COMMENTS: bool = false;
+    /// The largest maze, with a separator between its cells.
+    const MOST_BYTES: usize = MOST_CELLS.saturating_mul(3);
+    const MAGIC: Option<&'static [u8]> = Some(b"\x89PNG");
+
+    fn classify(&mut self, line: &str, rows: usize) -> Line {
+        self.in_moving_ai_map &= rows > 0;
+        let open_row = self.open_row.take().filter(|_| rows > 0);
+        let kind = if cells::is_blank(line) {
+            if open_row == Some(line.len()) && line.starts_with(' ') {
+                Line::Row
+            } else {
+                Line::Blank
+            }
+        } else if begins_map(line) {
+            self.in_moving_ai_map = true;
+            Line::FirstRow
+        } else if self.in_moving_ai_map || is_plain(line.as_bytes()) || is_digits(line.as_bytes()) {
+            Line::Row
+        } else {
+            self.row_or_title(line, rows)
+        };
+        self.open_row =
+            (kind == Line::Row && may_have_spaces_for_floor(line)).then_some(line.len());
+        kind
+    }
+}
