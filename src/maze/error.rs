@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{MOST_CELLS, MOST_DOTS};
+use crate::report::counted;
 use crate::scene::Point;
 
 /// One end of a path.
@@ -33,9 +34,9 @@ pub enum Error {
     Symbol { found: String, expected: &'static str },
     #[error("a second start; a maze has only one")]
     SecondStart,
-    #[error("this row has {found} cells, and {expected} were expected")]
+    #[error("this row has {}, not {expected}", counted(*.found, "cell"))]
     RowLength { found: usize, expected: usize },
-    #[error("the header promises {width}x{height} cells, but {rows} rows follow")]
+    #[error("the header promises {width}x{height} cells, but the file holds {}", counted(*.rows, "row"))]
     RowCount { width: usize, height: usize, rows: usize },
     #[error("this post or wall is out of line with the others")]
     OutOfLine,
@@ -43,7 +44,7 @@ pub enum Error {
     Expected(&'static str),
     #[error("the matrix has both 0 and {0}, which may be a cost, or a door or marker")]
     CostsOrMarkers(u8),
-    #[error("the maze marks no {end}, and its border has {gaps} gaps rather than two")]
+    #[error("the maze marks no {end}, and its border has {} rather than two", counted(*.gaps, "gap"))]
     Unmarked { end: End, gaps: usize },
     #[error("the maze marks no {0}")]
     Missing(End),

@@ -268,7 +268,8 @@ impl Grid {
 
     /// The square of the cell in this column and row, if there is one.
     pub(super) fn cell_at(&self, (x, y): Point) -> Option<Square> {
-        let spread = |coordinate: usize| Some(coordinate.checked_mul(self.pitch)? + self.pitch - 1);
+        let spread =
+            |coordinate: usize| Some(coordinate.checked_mul(self.pitch)? + (self.pitch - 1));
         self.square_at((spread(x)?, spread(y)?))
     }
 

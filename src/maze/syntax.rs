@@ -10,7 +10,7 @@ use crate::input::{Line, Syntax, cells};
 /// Files of mazes, parted by blank lines or titles.
 #[derive(Clone, Debug, Default)]
 pub struct MazeSyntax {
-    walls: String,
+    legend: Legend,
     in_moving_ai_map: bool,
     /// The length of the last row, if a line of as many spaces would be floor rather than a gap.
     open_row: Option<usize>,
@@ -19,7 +19,7 @@ pub struct MazeSyntax {
 impl MazeSyntax {
     /// The syntax of files that are to be read with this legend.
     pub fn new(legend: &Legend) -> Self {
-        Self { walls: legend.walls.clone(), ..Self::default() }
+        Self { legend: legend.clone(), ..Self::default() }
     }
 
     fn row_or_title(&self, line: &str, rows: usize) -> Line {
@@ -27,7 +27,7 @@ impl MazeSyntax {
         for symbol in line.chars() {
             match symbol {
                 '#' | '%' | '█' | '.' | '0'..='9' | '+' | '-' | '|' => drawn += 1,
-                _ if self.walls.contains(symbol) => drawn += 1,
+                _ if self.legend.walls.contains(symbol) => drawn += 1,
                 ',' | ';' | '"' | '\'' | '[' | ']' | '(' | ')' | '/' | 'o' => {}
                 _ if u8::try_from(symbol).is_ok_and(|symbol| marker(symbol).is_some()) => {
                     markers += 1
@@ -36,16 +36,24 @@ impl MazeSyntax {
                 _ => strays.push(symbol),
             }
         }
-        let is_rule = line.trim().chars().all(|symbol| symbol == '-') && !self.walls.contains('-');
-        let is_mostly_drawn = drawn > 1 && drawn + markers > strays.len();
+        let is_rule =
+            line.trim().chars().all(|symbol| symbol == '-') && !self.legend.walls.contains('-');
+        let is_mostly_drawn =
+            (drawn > 1 || markers > 1 && line.contains('S')) && drawn + markers > strays.len();
         // One unknown symbol, again and again round a marker, is a wall that the user has not named.
         let has_unnamed_walls =
             markers > 0 && strays.len() > 1 && strays.iter().all(|&stray| stray == strays[0]);
+        let is_number = rows == 0
+            && line.trim().strip_prefix('#').is_some_and(|rest| rest.trim().parse::<u16>().is_ok())
+            && !self.legend.costs;
         if is_rule
+            || is_number
             || self.has_word(line)
             || !(strays.is_empty() || is_mostly_drawn || has_unnamed_walls)
         {
-            Line::Title { mostly_cells: !is_rule && drawn > 2 * (markers + strays.len()) }
+            Line::Title {
+                mostly_cells: !is_rule && !is_number && drawn > 2 * (markers + strays.len()),
+            }
         } else if rows == 0 && holds_several_rows(line) {
             Line::Whole
         } else {
@@ -55,8 +63,8 @@ impl MazeSyntax {
 
     /// Whether three different letters stand side by side, and are not just a start and goals.
     fn has_word(&self, line: &str) -> bool {
-        line.split(|symbol: char| !symbol.is_alphabetic() || self.walls.contains(symbol)).any(
-            |word| {
+        line.split(|symbol: char| !symbol.is_alphabetic() || self.legend.walls.contains(symbol))
+            .any(|word| {
                 let starts =
                     word.bytes().filter(|&symbol| marker(symbol) == Some(End::Start)).count();
                 let could_be_cells = starts < 2
@@ -65,8 +73,7 @@ impl MazeSyntax {
                 letters.sort_unstable();
                 letters.dedup();
                 letters.len() > 2 && !could_be_cells
-            },
-        )
+            })
     }
 }
 

@@ -15,7 +15,9 @@ pub(super) struct Rows<'a> {
     /// The lines, if each character is a cell; otherwise each word of the text is one.
     lines: Option<Vec<&'a str>>,
     symbols: Vec<Cow<'a, [u8]>>,
-    /// How many characters or words were cut from the left, and how many make a cell.
+    /// How many of each row's symbols are indentation.
+    cut: usize,
+    /// The characters or words before the first cell, and from one cell to the next.
     indent: usize,
     spacing: usize,
 }
@@ -23,8 +25,12 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// Takes each character as a cell.
     pub(super) fn of_characters(text: &'a str, legend: &Legend) -> Self {
-        let mut lines: Vec<&str> =
+        let lines =
             if text.contains('\n') { text.lines().collect() } else { text.split('/').collect() };
+        Self::of_lines(text, lines, legend)
+    }
+
+    fn of_lines(text: &'a str, mut lines: Vec<&'a str>, legend: &Legend) -> Self {
         let is_blank = |line: &&str| line.trim().is_empty();
         lines.truncate(lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1));
         lines.drain(..lines.iter().take_while(|line| is_blank(line)).count());
@@ -67,11 +73,14 @@ impl<'a> Rows<'a> {
         let indent_of =
             |row: &Cow<[u8]>| row.iter().position(|symbol| !symbol.is_ascii_whitespace());
         let indent = symbols.iter().filter_map(indent_of).min().unwrap_or(0);
-        Self { text, lines, symbols, indent, spacing: 1 }
+        Self { text, lines, symbols, cut: indent, indent, spacing: 1 }
     }
 
     /// Sees what parts the cells of `text`, if anything does.
     pub(super) fn of_cells(text: &'a str, legend: &Legend) -> Self {
+        if let Some(strings) = quoted_rows(text) {
+            return Self::of_lines(text, strings, legend);
+        }
         let rows = Self::of_characters(text, legend);
         let parts_cells =
             |symbol: &u8| b",;\t[(".contains(symbol) && !legend.walls.as_bytes().contains(symbol);
@@ -81,14 +90,7 @@ impl<'a> Rows<'a> {
             Self::of_words(text, legend)
         } else if rows.has_spaces_between_cells() {
             let symbols = rows.iter().map(|row| row.iter().copied().step_by(2).collect()).collect();
-            let (spaces, indent) = (vec![b' '; rows.indent], rows.indent);
-            let indented = |row: Vec<u8>| [spaces.as_slice(), &row].concat().into();
-            Self {
-                symbols: Vec::into_iter(symbols).map(indented).collect(),
-                indent,
-                spacing: 2,
-                ..rows
-            }
+            Self { symbols, cut: 0, spacing: 2, ..rows }
         } else {
             rows
         }
@@ -113,7 +115,7 @@ impl<'a> Rows<'a> {
     }
 
     pub(super) fn row(&self, y: usize) -> &[u8] {
-        self.symbols[y].get(self.indent..).unwrap_or_default()
+        self.symbols[y].get(self.cut..).unwrap_or_default()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
@@ -145,6 +147,14 @@ impl<'a> Rows<'a> {
         };
         Located::new(self.text, cell, error(cell))
     }
+}
+
+/// The strings of a list such as `['S.#', '#.E']`, if each is a row rather than a cell.
+fn quoted_rows(text: &str) -> Option<Vec<&str>> {
+    let quote = text.chars().take(100).find(|symbol| ['"', '\''].contains(symbol))?;
+    let strings: Vec<&str> = text.split(quote).skip(1).step_by(2).collect();
+    let is_closed = text.matches(quote).count() == 2 * strings.len();
+    (is_closed && strings.iter().all(|string| string.chars().nth(1).is_some())).then_some(strings)
 }
 
 /// Whether a row belongs to a matrix of numbers rather than a drawing.

@@ -94,24 +94,40 @@ impl Key {
 
 pub(super) fn read(text: &str, legend: &Legend) -> Result<Map, Located<Error>> {
     let (first_line, rest) = text.trim_start().split_once('\n').unwrap_or_default();
-    let size: Option<Vec<usize>> =
-        first_line.split_whitespace().take(3).map(|word| word.parse().ok()).collect();
-    if let Some(size) = size.filter(|size| matches!(size.len(), 1 | 2)) {
-        // A first line that states the size is no row, unless it could be one.
-        let rows = Rows::of_cells(rest, legend);
-        let (width, height) = (rows.width(), rows.len());
-        let fits = [[width, height], [height, width]].contains(&[size[0], size[size.len() - 1]]);
-        let is_drawing = rows.iter().next().is_some_and(|row| !is_numeric(row)) && !legend.costs;
-        if fits && width > size.len() && (size.len() == 2 || width != first_line.trim().len()) {
-            let offset = text.len() - rest.len();
-            return read_rows(&rows, legend)
-                .map_err(|error| Located { offset: offset + error.offset, ..error });
-        } else if let (&[first, second], true) = (&size[..], is_drawing) {
-            let [width, height] = if first == width { [first, second] } else { [second, first] };
-            return Err(Error::RowCount { width, height, rows: rows.len() }.into());
-        }
+    if let Some(rows) = rows_under_size(first_line, rest, legend)? {
+        let skipped = text.len() - rest.len();
+        return read_rows(&rows, legend)
+            .map_err(|error| Located { offset: skipped + error.offset, ..error });
     }
     read_rows(&Rows::of_cells(text, legend), legend)
+}
+
+/// The rows of `rest`, if `line` states their size or number and could not be one of them.
+fn rows_under_size<'a>(
+    line: &str,
+    rest: &'a str,
+    legend: &Legend,
+) -> Result<Option<Rows<'a>>, Error> {
+    let numbers: Option<Vec<usize>> =
+        line.split_whitespace().take(3).map(|word| word.parse().ok()).collect();
+    let (first, second) = match numbers.as_deref() {
+        Some(&[only]) if line.trim().len() < 6 => (only, None),
+        Some(&[first, second]) => (first, Some(second)),
+        _ => return Ok(None),
+    };
+    let rows = Rows::of_cells(rest, legend);
+    let (width, height) = (rows.width(), rows.len());
+    let is_drawing = height > 0 && !is_numeric(rows.row(0)) && !legend.costs;
+    let fits = |second| [(width, height), (height, width)].contains(&(first, second));
+    let is_no_row = match second {
+        Some(second) if is_drawing && !fits(second) => {
+            let [width, promised] = if first == width { [first, second] } else { [second, first] };
+            return Err(Error::RowCount { width, height: promised, rows: height });
+        }
+        Some(second) => is_drawing || fits(second) && width != 2,
+        None => is_drawing || fits(first) && width != line.trim().len(),
+    };
+    Ok(is_no_row.then_some(rows))
 }
 
 fn read_rows(rows: &Rows, legend: &Legend) -> Result<Map, Located<Error>> {
