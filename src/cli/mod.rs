@@ -101,6 +101,8 @@ enum Explore {
 /// Runs the command that the process's arguments name, and exits.
 pub fn main() -> ! {
     let command = Cli::parse().command;
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    spare_address_space();
     console::handle_interrupts();
     let outcome = match command {
         Command::Puzzle8(args) => args.run(),
@@ -121,4 +123,13 @@ pub fn main() -> ! {
         Command::Man(args) => args.run(Cli::command()),
     };
     console::exit(outcome.err())
+}
+
+/// glibc sets 64 MiB of address space aside for each thread, which `ulimit -v` counts as used.
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn spare_address_space() {
+    if rustix::process::getrlimit(rustix::process::Resource::As).current.is_some() {
+        // SAFETY: it only changes a setting of the allocator, and no other thread has started.
+        unsafe { libc::mallopt(libc::M_ARENA_MAX, 1) };
+    }
 }

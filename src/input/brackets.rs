@@ -4,11 +4,14 @@ use serde_json::value::RawValue;
 
 use super::Syntax;
 
+const LONGEST_NAME: usize = 40;
+
 /// The list or object in `text`, if that is what it holds, after any `name =` or `array(`.
 pub(super) fn value_in(text: &str) -> Option<&str> {
     let text = text.trim_start();
-    let is_name = |c: char| c.is_ascii_alphanumeric() || "_. ".contains(c);
-    let assigned = text.trim_start_matches(is_name).strip_prefix('=').map_or(text, str::trim_start);
+    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_. ".contains(byte);
+    let name_length = text.bytes().take(LONGEST_NAME).take_while(is_in_name).count();
+    let assigned = text[name_length..].strip_prefix('=').map_or(text, str::trim_start);
     let value = ["np.array", "numpy.array", "array"]
         .iter()
         .find_map(|call| assigned.strip_prefix(call))

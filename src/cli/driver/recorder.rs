@@ -51,8 +51,7 @@ impl Recorder {
         Ok((picture.is_some() || trace.is_some()).then_some(Self { picture, trace, protected }))
     }
 
-    /// Whether the searches must run one after another, for their events to stay apart.
-    pub(super) fn is_serial(&self) -> bool {
+    pub(super) fn is_tracing(&self) -> bool {
         self.trace.is_some()
     }
 

@@ -47,7 +47,8 @@ pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, cons
         open: |record| record.open::<P::Syntax>().ok(),
     };
     let recorder = Recorder::new(&options.seeing, [sources.clone(), options.sources()].concat())?;
-    let is_serial = recorder.as_ref().is_some_and(Recorder::is_serial);
+    // The events of two searches must not mix.
+    let is_serial = recorder.as_ref().is_some_and(Recorder::is_tracing);
     let batch_limits = Limits {
         max_threads: is_serial.then_some(NonZeroUsize::MIN).or(limits.max_threads),
         ..limits.clone()
@@ -129,16 +130,14 @@ impl<S: Solve> Run<'_, S> {
         printer: &mut Printer,
         record: Record,
     ) -> Result<(), Fatal> {
-        let chosen = self.methods[0]
-            .algorithm
-            .is_none()
-            .then(|| methods(self.solver, &[self.solver.observable(puzzle)]));
+        let is_tracing = self.recorder.as_ref().is_some_and(Recorder::is_tracing);
+        let must_choose = self.methods[0].algorithm.is_none()
+            && (is_tracing || !self.solver.outgrows_observation(puzzle));
+        let chosen = must_choose.then(|| methods(self.solver, &[self.solver.observable(puzzle)]));
         if let Some([method, ..]) = chosen.as_deref().filter(|_| record.index == 1) {
-            let _ = writeln!(
-                printer.output.printed.messages,
-                "Using --{}, since the search is to be seen.",
-                method.title
-            );
+            let messages = &mut printer.output.printed.messages;
+            let _ = writeln!(messages, "Using --{}, since the search is to be seen.", method.title);
+            printer.output.deliver_early();
         }
         let methods = chosen.as_ref().unwrap_or(&self.methods);
         let compares = methods.len() > 1 && printer.settings.format == Format::Text;

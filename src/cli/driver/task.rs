@@ -46,6 +46,12 @@ pub(in crate::cli) trait Solve: Sync {
     /// The algorithm to show when the user wants to see a search and has named none.
     fn observable(&self, puzzle: &Self::Puzzle) -> Algorithm;
 
+    /// Whether that algorithm is likely never to finish. A picture, which needs only the answer,
+    /// then shows the fastest engine's.
+    fn outgrows_observation(&self, _puzzle: &Self::Puzzle) -> bool {
+        false
+    }
+
     /// The names of the ways in which `algorithm` is to run, such as its heuristics, if there are several.
     fn variants(&self, _algorithm: Algorithm) -> Vec<&'static str> {
         Vec::new()

@@ -34,7 +34,7 @@ const KEYS: [(Role, &str); 14] = [
     (Role::Visited(0), "expanded early"),
     (Role::Visited(255), "expanded late"),
     (Role::Frontier, "frontier"),
-    (Role::Popping(0), "popping"),
+    (Role::Popping(0), "group that pops"),
     (Role::Garbage, "garbage"),
 ];
 

@@ -95,6 +95,7 @@ impl Panel {
             .map(|nodes| format!(", {} expanded", counted(nodes as usize, "node")));
         let scenes =
             if played.len() > usize::from(format != Format::Gif) { played } else { stills };
+        let title = if title.is_empty() { finding.algorithm } else { title };
         Self { title: title.into(), caption: result + &nodes.unwrap_or_default(), scenes, trail }
     }
 
