@@ -7,7 +7,6 @@ use std::collections::{BinaryHeap, HashMap};
 use std::f64::consts::SQRT_2;
 use std::sync::Arc;
 
-use fearless_simd::Level;
 use proptest::prelude::*;
 use rand::RngExt;
 use solver::direction::Direction;
@@ -168,21 +167,16 @@ fn movements() -> impl Strategy<Value = Movement> {
 fn assert_routers_agree(plain: &Plain, random: &mut Random) {
     let (grid, limits) = (plain.grid(), Limits::default());
     let routers = [None, Some(0), Some(5000)].map(|queries| {
-        [Level::baseline(), Level::new()]
-            .into_iter()
-            .map(|level| {
-                let router = Router::new(grid.clone(), &limits).unwrap().with_level(level);
-                queries.inspect(|&queries| router.prepare(queries, &limits));
-                router
-            })
-            .collect::<Vec<_>>()
+        let router = Router::new(grid.clone(), &limits).unwrap();
+        queries.inspect(|&queries| router.prepare(queries, &limits));
+        router
     });
     for start in plain.random_floor(3, random) {
         let distances = plain.dijkstra(start);
         for goal in plain.random_floor(12, random) {
             let maze =
                 Maze::new(grid.clone(), start, &[goal]).unwrap().with_movement(Movement::Diagonal);
-            for finding in routers.iter().flatten().map(|router| router.solve(&maze, &limits)) {
+            for finding in routers.iter().map(|router| router.solve(&maze, &limits)) {
                 assert_eq!(
                     (finding.algorithm, finding.answer.optimal),
                     ("jump-points", finding.answer.path.is_some())

@@ -48,6 +48,12 @@ impl Generator {
         (self.width - 1) * (self.height - 1)
     }
 
+    /// The most memory that drawing one maze takes.
+    pub fn bytes(&self) -> usize {
+        // Four characters for each cell, a copy of them to write out, and a growing list of cells.
+        self.width * self.height * (2 * 4 + 2 * size_of::<usize>())
+    }
+
     /// Also opens `loops` of the [inner walls](Self::inner_walls), or all of them. Each makes a loop.
     pub fn with_loops(self, loops: usize) -> Self {
         Self { loops, ..self }

@@ -232,7 +232,7 @@ impl Grid {
 
     #[inline(always)]
     pub(super) fn prefetch(&self, square: Square) {
-        self.squares.get(square as usize).map(prefetch);
+        self.squares.get(square as usize).into_iter().for_each(prefetch);
     }
 
     /// A bit for each of the 64 squares from `first` on, set for floor of cost 1.

@@ -58,6 +58,12 @@ impl GenerateArgs {
             Some(Loops::Count(count)) => count,
             Some(Loops::Share(share)) => (share * generator.inner_walls() as f64).ceil() as usize,
         };
+        if self.options.limits.limits().memory.reserve(generator.bytes()).is_err() {
+            return Err(Fatal::usage(format_args!(
+                "a maze of {} needs more memory than --max-memory allows",
+                self.size
+            )));
+        }
         driver::generate(&generator.with_loops(loops), &self.options)
     }
 }

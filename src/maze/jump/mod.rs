@@ -76,16 +76,10 @@ impl Router {
             grid,
             scanner,
             prepared: OnceLock::new(),
-
             idle: Mutex::default(),
             level: Level::new(),
             _memory: memory,
         })
-    }
-
-    /// The same router on other vector instructions.
-    pub fn with_level(self, level: Level) -> Self {
-        Self { level, ..self }
     }
 
     /// Prepares if this many queries will repay it. They will not if they are few, or if the map is
@@ -227,5 +221,39 @@ impl Router {
             [x, y] = [next_x, next_y];
         }
         moves
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::maze::{Request, Solver};
+    use crate::observe::Audience;
+    use crate::search::Algorithm;
+
+    #[test]
+    fn every_vector_level_agrees_with_dijkstra() {
+        let (limits, mut random) = (Limits::default(), random::generator(1, 0));
+        let ground = |(x, y)| u8::from(x == y || random.random_bool(0.8));
+        let grid = Arc::new(Grid::from_fn(90, 90, ground).unwrap());
+        let dijkstra = Request { algorithm: Some(Algorithm::Dijkstra), ..Request::default() };
+        for level in crate::vector_levels::all() {
+            let router = Router { level, ..Router::new(grid.clone(), &limits).unwrap() };
+            for near in 0..40 {
+                if near == 10 {
+                    router.prepare(1000, &limits);
+                }
+                let maze = Maze::new(grid.clone(), (near, near), &[(89 - near, 89 - near)])
+                    .unwrap()
+                    .with_movement(Movement::Diagonal);
+                let plain =
+                    Solver::default().solve(&maze, &dijkstra, &limits, &mut Audience::default());
+                let costs = [router.solve(&maze, &limits), plain]
+                    .map(|finding| finding.answer.path.map(|path| path.cost));
+                assert_eq!(costs[0], costs[1]);
+            }
+        }
     }
 }

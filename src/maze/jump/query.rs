@@ -57,6 +57,7 @@ impl Core for (&Hierarchy, &Landmarks, Target) {
     #[inline(always)]
     fn after(&self, point: JumpPoint, mut visit: impl FnMut(JumpPoint, u64)) {
         let edges = self.0.across(point);
+        // On a large core the time goes in waiting for memory, so all the waits start together.
         for edge in edges {
             self.1.prefetch(edge.point);
             self.0.prefetch(edge.point);
@@ -74,8 +75,7 @@ impl Core for (&Hierarchy, &Landmarks, Target) {
     #[inline(always)]
     fn anticipate(&self, point: JumpPoint) {
         let edges = self.0.across(point);
-        prefetch(edges);
-        edges.last().map(prefetch);
+        [edges.first(), edges.last()].into_iter().flatten().for_each(prefetch);
     }
 }
 

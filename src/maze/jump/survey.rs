@@ -103,6 +103,7 @@ impl Survey {
                 if distance + cost < *known {
                     if *known == u64::MAX {
                         self.reached.push(next);
+                        // Its first three cache lines of edges will be needed when it leaves the queue.
                         let edges = &self.edges[self.starts[next as usize] as usize..];
                         edges.iter().step_by(8).take(3).for_each(prefetch);
                     }

@@ -48,16 +48,11 @@ impl<'a> Rows<'a> {
             text,
             |line| line,
             |row, word| {
-                let mut symbols = word
-                    .strip_suffix(".0")
-                    .filter(|digit| !digit.is_empty())
-                    .unwrap_or(word)
-                    .chars();
+                let mut symbols = word.chars();
                 let symbol = match (symbols.next(), symbols.as_str()) {
                     (None, _) => b' ',
                     (Some(symbol), "") => as_byte(symbol, legend),
-                    (Some(digit @ '0'..='9'), ".") => digit as u8,
-                    _ => FOREIGN,
+                    _ => digit_of_float(word).unwrap_or(FOREIGN),
                 };
                 match rows.get_mut(row) {
                     Some(row) => row.push(symbol),
@@ -161,8 +156,14 @@ fn quoted_rows(text: &str) -> Option<Vec<&str>> {
 pub(super) fn is_numeric(row: &[u8]) -> bool {
     !row.iter().any(|symbol| b"#%".contains(symbol))
         && 2 * row.iter().filter(|symbol| symbol.is_ascii_digit()).count()
-            >= row.iter().filter(|symbol| !b" .".contains(symbol)).count().max(1)
+            >= row.iter().filter(|symbol| !b" .+eE".contains(symbol)).count().max(1)
         && !row.windows(2).any(|pair| pair[1] == b'.' && !pair[0].is_ascii_digit())
+}
+
+/// The digit that a word such as `1.0` or `1.00e+00` stands for.
+fn digit_of_float(word: &str) -> Option<u8> {
+    let value: f64 = word.parse().ok().filter(|_| word.contains(['.', 'e', 'E']))?;
+    (0..=9).find(|&digit| f64::from(digit) == value).map(|digit| b'0' + digit)
 }
 
 fn as_byte(symbol: char, legend: &Legend) -> u8 {

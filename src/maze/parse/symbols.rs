@@ -77,6 +77,7 @@ impl Key {
 
     fn of_matrix(rows: &Rows, legend: &Legend) -> Result<Self, Located<Error>> {
         let key = Self::new("a digit from 0 to 9", Ends::Corners);
+        let key = if legend.costs { key.with("#%", WALL).with(".", FLOOR) } else { key };
         if legend.costs || !rows.iter().any(|row| row.contains(&b'0')) {
             return Ok(key.with_costs().with(&legend.walls, WALL));
         }
