@@ -2,7 +2,7 @@ SOLVER := target/release/solver
 
 .PHONY: run build test bench pictures install
 
-# Build, and compare BFS with DFS on a sample.
+# Build, and solve a sample with BFS and with DFS.
 run: build
 	$(SOLVER) puzzle8 --bfs --dfs puzzles/eight.txt
 
@@ -18,7 +18,11 @@ bench:
 
 # Redraw the pictures in the docs.
 pictures: build
-	$(SOLVER) generate maze --size 30x20 --seed 7 | $(SOLVER) maze --bfs --dfs --picture docs/pictures/bfs-dfs.svg > /dev/null
+	$(SOLVER) generate maze --size 30x20 --seed 7 | $(SOLVER) maze --bfs --dfs -q --picture docs/pictures/bfs-dfs.svg
+	$(SOLVER) maze --bfs --dfs puzzles/maze-prim.txt -q --picture docs/pictures/bfs-dfs.gif
+	$(SOLVER) puzzle8 --astar puzzles/eight.txt -q --picture docs/pictures/tiles.svg
+	$(SOLVER) sudoku --dfs puzzles/sudoku.txt -q --picture docs/pictures/sudoku.svg
+	$(SOLVER) match --bfs puzzles/match-chain.txt -q --picture docs/pictures/chain.svg
 
 install:
 	cargo install --locked --path .
