@@ -2,9 +2,10 @@ SOLVER := target/release/solver
 
 .PHONY: run build test bench pictures install
 
-# Build, and solve a sample with BFS and with DFS.
+# Build, and solve one sample with BFS and one with DFS.
 run: build
-	$(SOLVER) puzzle8 --bfs --dfs puzzles/eight.txt
+	$(SOLVER) puzzle8 --bfs puzzles/eight.txt
+	$(SOLVER) sudoku --dfs puzzles/sudoku.txt
 
 build:
 	cargo build --release --locked
