@@ -40,14 +40,17 @@ impl<'a> Record<'a> {
     /// Finds the board in the record.
     #[inline(always)]
     pub fn open<S: Syntax>(self) -> Result<Entry<'a>, RecordError> {
+        self.bare::<S>().map_or_else(|| self.unwrap::<S>(), Ok)
+    }
+
+    /// The entry of a line that holds a board and nothing else. A loop over millions of records
+    /// asks this first: an entry that might have come from either place is built in memory.
+    #[inline(always)]
+    pub fn bare<S: Syntax>(self) -> Option<Entry<'a>> {
         let text = self.text();
         let is_bare =
             self.form() == Form::Line && !text.starts_with('[') && S::board_within(text).is_none();
-        if is_bare {
-            Ok(Entry { record: self, text: text.into(), wrapping: Wrapping::Nothing })
-        } else {
-            self.unwrap::<S>()
-        }
+        is_bare.then(|| Entry { record: self, text: text.into(), wrapping: Wrapping::Nothing })
     }
 
     fn unwrap<S: Syntax>(self) -> Result<Entry<'a>, RecordError> {

@@ -143,38 +143,33 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
         checker.prepare(&parsed.puzzles, worker, limits);
         let mut answers = parts.iter().flat_map(Chunk::records);
         for (record, position) in parsed.with(&chunk.puzzles) {
-            let given = answers.next().map(Record::open::<AnswerSyntax<P::Syntax>>);
+            let given = answers.next();
+            let mut judge = |at: usize, answer: &str| match answer.trim() {
+                "" => Err(Rejection::wrong("the answer is missing")),
+                word @ ("limit" | "invalid") => {
+                    Err(Rejection::wrong(format_args!("there is no answer, only {word:?}")))
+                }
+                answer => checker.check(&parsed.puzzles[at], at, answer, worker, limits),
+            };
             let verdict = match (position, given) {
                 (Err(invalid), _) => {
                     let _ = writeln!(printed.messages, "error: {}", invalid.message(record));
                     Err(Rejection::Invalid(invalid.reason().to_owned()))
                 }
-                (Ok(_), Some(Err(fault))) => {
-                    Err(Rejection::wrong(format_args!("the answer cannot be read: {fault}")))
+                (Ok(at), Some(given))
+                    if let Some(entry) = given.bare::<AnswerSyntax<P::Syntax>>() =>
+                {
+                    judge(at, entry.text())
                 }
-                (Ok(position), given) => {
-                    let own =
-                        || record.open::<P::Syntax>().ok().filter(|_| !has_answer_file)?.answer();
-                    let given = given.and_then(Result::ok);
-                    match given
-                        .as_ref()
-                        .map(|entry| entry.text().into())
-                        .or_else(own)
-                        .as_deref()
-                        .map(str::trim)
-                    {
-                        None | Some("") => Err(Rejection::wrong("the answer is missing")),
-                        Some(word @ ("limit" | "invalid")) => {
-                            Err(Rejection::wrong(format_args!("there is no answer, only {word:?}")))
-                        }
-                        Some(answer) => checker.check(
-                            &parsed.puzzles[position],
-                            position,
-                            answer,
-                            worker,
-                            limits,
-                        ),
+                (Ok(at), Some(given)) => match given.open::<AnswerSyntax<P::Syntax>>() {
+                    Ok(entry) => judge(at, entry.text()),
+                    Err(fault) => {
+                        Err(Rejection::wrong(format_args!("the answer cannot be read: {fault}")))
                     }
+                },
+                (Ok(at), None) => {
+                    let own = record.open::<P::Syntax>().ok().filter(|_| !has_answer_file);
+                    judge(at, &own.and_then(|entry| entry.answer()).unwrap_or_default())
                 }
             };
             print_verdict::<P::Syntax>(record, verdict, format, printed);

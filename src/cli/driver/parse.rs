@@ -106,10 +106,14 @@ impl<Puzzle> Default for Parsed<Puzzle> {
 }
 
 impl<Puzzle> Parsed<Puzzle> {
-    pub(super) fn refill(&mut self, parser: &impl Parse<Puzzle = Puzzle>, chunk: &Chunk) {
+    pub(super) fn refill<P: Parse<Puzzle = Puzzle>>(&mut self, parser: &P, chunk: &Chunk) {
         self.puzzles.clear();
         self.faults.clear();
         for record in chunk.records() {
+            if let Some(Ok(puzzle)) = record.bare::<P::Syntax>().map(|entry| parser.parse(&entry)) {
+                self.puzzles.push(puzzle);
+                continue;
+            }
             match parse_record(parser, record) {
                 Ok(puzzle) => self.puzzles.push(puzzle),
                 Err(invalid) => self.faults.push((record.index, invalid)),
