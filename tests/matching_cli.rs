@@ -35,6 +35,11 @@ fn a_board_reads_the_same_however_it_is_typed() {
         STEPS.trim().replace('\n', "/"),
         format!("\u{feff}Level 1\n\n  {}", STEPS.replace('\n', "\n  ")),
         format!("P1\n{STEPS}"),
+        format!("Poppy field\n{STEPS}"),
+        format!("#### Level 1/2\n{STEPS}"),
+        STEPS.replace('\n', " "),
+        STEPS.trim().replace('\n', ","),
+        format!("['{}']", STEPS.trim().replace('\n', "', '")),
         parted(" "),
         parted(","),
         parted(";").replace('.', ""),
@@ -90,6 +95,11 @@ fn a_bad_board_gets_its_cause() {
     assert!(reason("", "RRGBB\nRRXGBB\nRRGBB\n").contains("'X' is not a cell"));
     assert!(reason("", "AZAZ\nZZAA\nAAZZ\nZAZA\n").contains("--colors"));
     assert!(reason("", "W W R W\nR G B B\n").contains("'W' is not a cell"));
+    for noted in ["RRGB <- top\nRRGB\n", "R R G B\nR R G B last\n", "RXGB/RRGB\n"] {
+        assert!(reason("", noted).contains("is not a cell"));
+    }
+    assert!(reason("", "RRGB RGG RRGB").contains("3 cells, but the first row has 4"));
+    assert!(reason("", r#"{"board": "RRGGRRGG", "width": 3}"#).contains("a width of 3"));
     assert!(reason("", "RRGB\nRGG\n").contains("3 cells, but the first row has 4"));
     assert!(reason("", "RRGB\nR0GB\n").contains("both letters and numbers"));
     assert!(reason("", "1 2\n3 99999\n").contains("whole number"));
@@ -109,6 +119,14 @@ fn a_bad_field_shifts_no_other() {
     let input = [&good, &good[1..], &good[2..], &good.replace('P', "X"), &good].concat();
     let run = solver("match --json", input);
     assert_eq!(run.column("chain"), [json!(4), Value::Null, Value::Null, Value::Null, json!(4)]);
+}
+
+#[test]
+fn a_field_keeps_the_label_beside_it() {
+    let field = field(STEPS);
+    let run = solver("match --json", format!("one: {field}2,{},hard\n", field.trim()));
+    assert_eq!(run.column("chain"), [4, 4]);
+    assert_eq!(run.column("label"), ["one", "2"]);
 }
 
 #[test]

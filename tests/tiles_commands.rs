@@ -66,11 +66,56 @@ fn two_processes_build_at_once_and_both_corners_share_the_tables() {
 }
 
 #[test]
+#[cfg(unix)]
+fn ctrl_c_in_a_build_leaves_only_finished_tables() {
+    use std::io::{BufRead, BufReader};
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut build = common::command("tables build --size 3x4 --size 4x4 --threads 1");
+    build.env("SOLVER_CACHE_DIR", folder.path()).stderr(std::process::Stdio::piped());
+    let mut child = build.spawn().unwrap();
+    // The note comes with the first table, long before those of the 4x4 are done.
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    assert!(notes.next().unwrap().unwrap().contains("tables are cached"));
+    kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    assert_eq!(child.wait().unwrap().code(), Some(130));
+
+    let files = cached_files(folder.path());
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), files.len());
+    let contents = || Vec::from_iter(files.iter().map(|file| fs::read(file).unwrap()));
+    let left = contents();
+    assert_eq!(with_cache(folder.path(), "tables build --size 3x4").code, 0);
+    assert!(!left.is_empty() && left == contents(), "a table had to be rebuilt");
+}
+
+#[test]
 fn a_cache_that_cannot_be_written_costs_a_solve_nothing_but_fails_a_build() {
     let file = tempfile::NamedTempFile::new().unwrap();
     let run = with_cache(file.path(), NEEDS_A_TABLE);
     assert_eq!((run.code, run.stdout.as_str(), run.stderr.lines().count()), (0, "2 RR\n", 1));
     assert_eq!(with_cache(file.path(), "tables build --size 3x4").code, 2);
+}
+
+#[test]
+fn a_build_says_which_limit_held_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    for (limit, code, words) in [
+        ("--max-memory 8MiB", 0, "do not fit"),
+        ("--max-memory 1KiB", 3, "memory limit"),
+        ("--timeout 1ms", 3, "time limit"),
+    ] {
+        let run = with_cache(folder.path(), &format!("tables build --size 4x4 {limit}"));
+        assert!(run.code == code && run.stderr.contains(words), "{limit} {run:?}");
+    }
+}
+
+#[test]
+fn a_written_goal_gives_its_size_and_a_misspelt_one_gets_the_names() {
+    assert_eq!(solver("explore puzzle8 --goal 12/30 -q", "").stdout, "1 2 2 2 2 2 1\n");
+    assert_eq!(solver("generate puzzle8 --goal 312/450 --distance 0", "").stdout, "3 1 2/4 5 0\n");
+    assert!(solver("puzzle8 --goal spiral", BOARD).stderr.contains("snail"));
 }
 
 #[test]

@@ -5,10 +5,11 @@ use serde::Serialize;
 
 use super::console::{self, Fatal};
 use super::options::{Format, FormatOptions, LimitOptions};
+use super::puzzle8::GoalFlags;
 use crate::report::{Page, Status, grouped, statistics, write_json_line};
 use crate::search::{Limit, Stats, peak_resident_bytes};
 use crate::size::Size;
-use crate::tiles::{self, Exploration, ExploreFields, Goal};
+use crate::tiles::{self, Exploration, ExploreFields};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,12 +22,8 @@ const LONGEST_BAR: u64 = 50;
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct ExploreArgs {
-    /// Columns x rows
-    #[arg(long, value_name = "WxH", default_value = "3x3")]
-    size: Size,
-    /// blank-last, blank-first, snail, or a board
-    #[arg(long, default_value = "blank-last")]
-    goal: Goal,
+    #[command(flatten)]
+    goal: GoalFlags,
     /// Stop at this distance; boards of more than 12 cells need it
     #[arg(long, value_name = "MOVES")]
     max_depth: Option<usize>,
@@ -59,7 +56,7 @@ pub(super) struct ExploreRecord<'a> {
 
 impl ExploreArgs {
     pub(super) fn run(self) -> Result<(), Fatal> {
-        let goal = self.goal.board(self.size).map_err(Fatal::usage)?;
+        let goal = self.goal.board()?;
         let Exploration { fields, stopped, engine, mut stats } =
             tiles::explore(&goal, self.max_depth, self.limits.limits());
         stats.peak_rss_bytes = peak_resident_bytes();
@@ -97,7 +94,7 @@ impl ExploreArgs {
         {
             console::notice(format_args!(
                 "{} has too many states to hold; --max-depth counts the nearest",
-                self.size
+                goal.size()
             ));
         }
         stopped.map_or(Ok(()), |limit| Err(limit.into()))

@@ -99,7 +99,14 @@ fn build(goal: &Goal, size: Size, limits: &LimitOptions) -> Result<(), Fatal> {
         Ok(_) if solver.cache().is_some_and(Cache::has_failed) => {
             Err(Fatal::usage("the tables were not saved"))
         }
-        Ok(_) => Ok(()),
+        Ok(is_largest) => {
+            if !is_largest {
+                console::notice(format_args!(
+                    "warning: the largest tables for {size} do not fit --max-memory or --timeout"
+                ));
+            }
+            Ok(())
+        }
     }
 }
 

@@ -36,6 +36,14 @@ pub enum ParseError {
         /// The cells in the first row.
         expected: usize,
     },
+    /// The rows are not as long as their record says.
+    #[error("the record gives a width of {stated}, but the rows have {found} cells")]
+    Width {
+        /// The cells in a row.
+        found: usize,
+        /// The record's width.
+        stated: usize,
+    },
     /// A lone line is nearly, but not quite, a standard field.
     #[error(
         "a field on one line has {FIELD_CELLS} cells, but this has {0}; if it is a board of one row, end it with /"
@@ -157,7 +165,15 @@ impl<'a> Rows<'a> {
             }
             words.extend(outcome.is_ok().then_some(word));
         });
-        outcome.and_then(|()| if words.is_empty() { Ok(()) } else { self.add_row(&words) })
+        outcome?;
+        // In `RRG GBB` or `['RRG', 'GBB']`, with nothing else to part rows, each word is one.
+        if current == 0 && !self.text.contains('/') && words.iter().all(|word| is_run(word)) {
+            words.iter().try_for_each(|word| self.add_row(&[word]))
+        } else if words.is_empty() {
+            Ok(())
+        } else {
+            self.add_row(&words)
+        }
     }
 
     fn add_row(&mut self, words: &[&'a str]) -> Result<(), Fault> {
@@ -267,6 +283,9 @@ impl<'a> Rows<'a> {
         let is_lone_line = self.cells.len() == width && !self.text.contains('/');
         match known_width {
             Some(known) if is_lone_line && width.is_multiple_of(known) => width = known,
+            Some(stated) if stated != width => {
+                return Err(ParseError::Width { found: width, stated }.into());
+            }
             _ if is_lone_line && width == FIELD_CELLS => width = COLUMNS,
             _ if is_lone_line && NEARLY_A_FIELD.contains(&width) => {
                 return Err(ParseError::FieldLength(width).into());
@@ -279,6 +298,12 @@ impl<'a> Rows<'a> {
     fn fault(&self, at: &str, error: ParseError) -> Fault {
         Located::new(self.text, at, error)
     }
+}
+
+/// Whether a word is several cells. With a digit it could be one number.
+fn is_run(word: &str) -> bool {
+    let symbols = word.chars().filter(|&symbol| !is_modifier(symbol));
+    symbols.count() > 1 && !word.contains(|symbol: char| symbol.is_ascii_digit())
 }
 
 /// The cell that a number stands for.

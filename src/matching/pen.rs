@@ -80,7 +80,7 @@ impl Pen<'_> {
     }
 
     /// Calls `visit` with the text of each row. Where cells need it, `gap` parts them.
-    pub fn for_each_row(self, board: &Board, gap: char, mut visit: impl FnMut(&str)) {
+    pub(super) fn for_each_row(self, board: &Board, gap: char, mut visit: impl FnMut(&str)) {
         let gap = self.needs_gaps(board).then_some(gap);
         if let (Some(tables), None) = (&self.notation.bytes, gap) {
             let table = &tables[usize::from(self.spelling == Spelling::Numbers)];

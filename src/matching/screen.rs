@@ -9,8 +9,8 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch};
 
 use super::board::{Board, Cell, Place};
-use super::planes::each_bit;
 use super::rules::{Rule, Rules};
+use crate::bits::ones;
 
 /// Each cell of a group that pops has a core at most this many columns and rows away.
 pub(super) const CORE_RADIUS: usize = 2;
@@ -61,7 +61,7 @@ fn scan_cores<S: Simd>(
             }
         };
         let is_colored = window.at(place).simd_gt(Cell::GARBAGE.0).to_bitmask();
-        let lanes = each_bit(is_core & is_colored & lanes_before::<S>(place, places.end));
+        let lanes = ones(is_core & is_colored & lanes_before::<S>(place, places.end));
         cores.extend(lanes.map(|lane| place + lane as Place));
     }
 }
@@ -78,7 +78,7 @@ fn scan_swaps<S: Simd>(
         let is_inside = lanes_before::<S>(place, places.end);
         let across = window.might_pop(rules, place, stride, 1) & is_inside;
         let down = window.might_pop(rules, place, 1, stride) & is_inside;
-        for lane in each_bit(across | down) {
+        for lane in ones(across | down) {
             let from = place + lane as Place;
             swaps.extend((across >> lane & 1 == 1).then_some([from, from + stride]));
             swaps.extend((down >> lane & 1 == 1).then_some([from, from + 1]));

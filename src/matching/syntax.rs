@@ -1,9 +1,9 @@
 //! Which lines of a file are rows, whole fields, or titles.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
-use super::board::{COLUMNS, ROWS};
+use super::board::{COLUMNS, Cell, ROWS};
 use super::notation::{NO_CODE, Notation, is_modifier};
 use crate::input::{Line, Syntax, cells};
 
@@ -59,7 +59,9 @@ impl MatchSyntax {
             || makeup.words == 1 && strange_word == Some(makeup.symbols);
         if makeup.words == 0 {
             Line::Ignored
-        } else if !makeup.is_cells() && !is_bad_row {
+        } else if makeup.has_field && Self::board_within(line).is_some() {
+            Line::Whole
+        } else if !makeup.is_cells() && !is_bad_row && !self.holds_a_row(line) {
             self.strange_word = (makeup.words == 1).then_some(makeup.symbols);
             Line::title(line, |c| {
                 c.is_ascii_digit() || cells::is_gap(c) || self.notation.cell(c).is_some()
@@ -69,6 +71,18 @@ impl MatchSyntax {
         } else {
             self.by_length(makeup.cells(), rows)
         }
+    }
+
+    /// Whether the line, or a part after a `/`, begins as only a row does: `RRGB <- here`.
+    fn holds_a_row(&self, line: &str) -> bool {
+        let is_cells = |word: &&str| word.chars().all(|c| self.notation.cell(c).is_some());
+        let is_color = |&c: &char| self.notation.cell(c).is_some_and(Cell::is_colored);
+        line.split('/').any(|part| {
+            let row: String = part.split(cells::is_gap).take_while(is_cells).collect();
+            // `Poppy` is a word, though all its letters are cells.
+            let is_word = row.contains(char::is_uppercase) && row.contains(char::is_lowercase);
+            row.chars().count() >= 4 && row.chars().filter(is_color).count() >= 2 && !is_word
+        })
     }
 }
 
@@ -83,6 +97,8 @@ struct Makeup {
     has_color: bool,
     /// Whether it holds several rows.
     has_rows: bool,
+    /// Whether some word is as long as a standard field.
+    has_field: bool,
 }
 
 impl Makeup {
@@ -90,6 +106,7 @@ impl Makeup {
         let mut makeup = Self::default();
         cells::scan(line, content, |row, word| {
             makeup.has_rows = row > 0;
+            makeup.has_field |= word.len() == FIELD_CELLS;
             makeup.words += 1;
             makeup.symbols += usize::from(word.is_empty());
             for symbol in word.chars().filter(|&symbol| !is_modifier(symbol)) {
@@ -147,6 +164,20 @@ impl Syntax for MatchSyntax {
             self.classify_slowly(line, rows, strange_word)
         }
     }
+
+    /// A standard field may have other fields beside it, as in `17,FIELD,easy`.
+    #[inline(always)]
+    fn board_within(line: &str) -> Option<Range<usize>> {
+        if line.len() <= FIELD_CELLS { None } else { field_among_others(line) }
+    }
+}
+
+fn field_among_others(line: &str) -> Option<Range<usize>> {
+    let words = || line.split(cells::is_gap).filter(|word| !word.is_empty());
+    let is_field = |word: &&str| word.len() == FIELD_CELLS && is_one_word(word);
+    let mut fields = words().filter(is_field);
+    let field = fields.next().filter(|_| fields.next().is_none() && words().count() > 1)?;
+    line.find(field).map(|start| start..start + FIELD_CELLS)
 }
 
 /// The quickest test, for a file of fields: the line has their length, and no space or comma.

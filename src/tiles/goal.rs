@@ -48,6 +48,12 @@ impl Goal {
         }
     }
 
+    /// The size that it was written in, if it shows one.
+    pub fn size(&self) -> Option<Size> {
+        let Self::Written(text) = self else { return None };
+        Board::parse(text, None).ok().map(|board| board.size())
+    }
+
     /// The names of the goals that `board` can reach.
     pub fn reachable_from(board: &Board) -> Vec<&'static str> {
         let is_reachable =
@@ -68,6 +74,9 @@ impl FromStr for Goal {
         match Board::parse(text, None) {
             Ok(_) | Err(Located { error: BoardError::NotSquare(_), .. }) => {
                 Ok(Self::Written(text.to_owned()))
+            }
+            Err(_) if !text.contains(|symbol: char| symbol.is_ascii_digit()) => {
+                Err(BoardError::UnknownGoal.into())
             }
             Err(fault) => Err(fault),
         }

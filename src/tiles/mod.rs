@@ -39,6 +39,7 @@ mod goal;
 mod grid;
 mod heuristic;
 mod large;
+mod line;
 mod optimal;
 mod parse;
 mod pattern;

@@ -3,7 +3,11 @@
 use super::rules::{LONGEST_SIDE, check_size};
 use super::{Board, BoardError};
 use crate::input::{Located, cells};
+use crate::report::counted;
 use crate::size::Size;
+
+/// The words of one row. An empty word is an empty spreadsheet cell.
+type Row<'a> = Vec<&'a str>;
 
 /// The symbols for the blank, besides 0 and an empty cell.
 pub(super) const BLANKS: [char; 6] = ['_', 'x', 'X', '-', '.', '*'];
@@ -30,19 +34,22 @@ impl Board {
                 .collect();
         }
         let words = || rows.iter().flatten().copied();
-        let tile = |word| {
-            tile_of(word)
-                .ok_or_else(|| at(word, BoardError::NotATile(word.chars().take(20).collect())))
-        };
         let mut tiles = Vec::with_capacity(rows.iter().map(Vec::len).sum());
-        words().try_for_each(|word| tile(word).map(|tile| tiles.push(tile)))?;
-        let size = shape(&rows, tiles.len(), declared.or(size))
-            .map_err(|(word, error)| at(word, error))?;
+        for word in words() {
+            let not_a_tile = || at(word, BoardError::NotATile(word.chars().take(20).collect()));
+            tiles.push(tile_of(word).ok_or_else(not_a_tile)?);
+        }
+        let expected = declared.or(size);
+        let is_flat = rows.len() <= 1 || rows.len() == tiles.len();
+        let size = if is_flat {
+            size_of_list(tiles.len(), expected).map_err(|error| at("", error))?
+        } else {
+            size_of_rows(&rows, expected).map_err(|(word, error)| at(word, error))?
+        };
         if !tiles.contains(&0) {
-            tiles
-                .iter_mut()
-                .filter(|tile| usize::from(**tile) == size.cells())
-                .for_each(|tile| *tile = 0);
+            // Some write the blank as the number after the last tile.
+            let blanks = tiles.iter_mut().filter(|tile| usize::from(**tile) == size.cells());
+            blanks.for_each(|tile| *tile = 0);
         }
         Self::checked(size, tiles)
             .map_err(|(cell, error)| at(words().nth(cell).unwrap_or(text), error))
@@ -50,15 +57,13 @@ impl Board {
 }
 
 /// An empty cell is the blank only where nothing else is, and not in a spreadsheet's margins.
-fn drop_stray_empty_cells(rows: &mut Vec<Vec<&str>>) {
+fn drop_stray_empty_cells(rows: &mut Vec<Row>) {
     if !rows.iter().flatten().any(|word| word.is_empty()) {
         return;
     }
-    if rows
-        .iter()
-        .flatten()
-        .any(|word| !word.is_empty() && (tile_of(word) == Some(0) || word.starts_with('0')))
-    {
+    let has_blank =
+        |word: &&str| word.starts_with('0') || (!word.is_empty() && tile_of(word) == Some(0));
+    if rows.iter().flatten().any(has_blank) {
         rows.iter_mut().for_each(|row| row.retain(|word| !word.is_empty()));
     } else if rows.len() > 1 {
         cells::trim_margins(rows);
@@ -67,74 +72,92 @@ fn drop_stray_empty_cells(rows: &mut Vec<Vec<&str>>) {
 }
 
 /// Removes a first line such as `3` or `3 3`, and returns the size that it declares.
-fn take_size_line(rows: &mut Vec<Vec<&str>>) -> Option<Size> {
-    let [first, rest @ ..] = rows.as_slice() else { return None };
-    let cells_in = |row: &[&str]| if let [word] = row { word.len() } else { row.len() };
-    let next_width = cells_in(rest.first()?);
-    let sides: Vec<usize> =
-        first.iter().map_while(|word| word.parse().ok()).filter(|&side| side > 0).collect();
-    let size = match (sides.as_slice(), first.iter().filter(|word| !word.is_empty()).count()) {
-        (&[side], 1)
-            if rest[0].len() > 1
-                || next_width == side
-                || next_width == side.saturating_mul(side) =>
-        {
-            Size::new(side, side)
-        }
-        (&[width, height], 2) if height == next_width && rest.len() > 1 => Size::new(height, width),
-        (&[width, height], 2) => Size::new(width, height),
+fn take_size_line(rows: &mut Vec<Row>) -> Option<Size> {
+    let (first, rest) = rows.split_first().filter(|(_, rest)| !rest.is_empty())?;
+    let side = |word: &str| word.parse().ok().filter(|&side: &usize| side > 0);
+    let padding = first.iter().rev().take_while(|word| word.is_empty()).count();
+    let size = match first[..first.len() - padding] {
+        [only] => declared_square(side(only)?, rest)?,
+        [one, other] => declared_sides([side(one)?, side(other)?], first, rest)?,
         _ => return None,
     };
-    let fills_it = rest.iter().map(|row| cells_in(row)).sum::<usize>() == size.cells();
-    // The first row of a board two cells wide looks the same, but its tiles occur nowhere else.
-    let is_repeated = |side: &&str| rest.iter().flatten().any(|word| word == side);
-    let is_size_line = match sides.len() {
-        1 => !(next_width == 2 && rest[0].len() == 2 && !fills_it) && (next_width > 1 || fills_it),
-        _ if next_width == 2 => fills_it && first.iter().all(is_repeated),
-        _ => fills_it || sides[0] == sides[1],
+    rows.remove(0);
+    Some(size)
+}
+
+/// The size that a lone number above `rows` declares, unless it is a tile or a row itself.
+fn declared_square(side: usize, rows: &[Row]) -> Option<Size> {
+    let size = Size::new(side, side);
+    let is_size_line = match rows[0][..] {
+        // Above a lone word it could be a row without gaps, or the top of a column of tiles.
+        [word] if word.len() == 1 => side == 1 && fill(rows, size),
+        [word] => word.len() == side || word.len() == size.cells(),
+        // Above two cells it could be a row that has lost one.
+        [_, _] => fill(rows, size),
+        _ => true,
     };
-    is_size_line.then(|| rows.remove(0)).map(|_| size)
+    is_size_line.then_some(size)
 }
 
-/// Whether the words are runs of one-digit tiles, as in `123/406/758`.
-fn is_written_without_gaps(rows: &[Vec<&str>]) -> bool {
+/// The size that two numbers above `rows` declare, unless they are a row themselves.
+fn declared_sides([one, other]: [usize; 2], line: &[&str], rows: &[Row]) -> Option<Size> {
+    // Some files give the height first, and the rows show which.
+    let is_height_first = rows.len() > 1 && other == cells_in(&rows[0]);
+    let size = if is_height_first { Size::new(other, one) } else { Size::new(one, other) };
+    let is_size_line = if cells_in(&rows[0]) == 2 {
+        // The first row of a board two cells wide looks the same, but its tiles occur nowhere else.
+        let is_repeated = |side| rows.iter().flatten().any(|word| word == side);
+        fill(rows, size) && line.iter().all(is_repeated)
+    } else {
+        fill(rows, size) || one == other
+    };
+    is_size_line.then_some(size)
+}
+
+/// The cells of a row, if a lone word is a run of them.
+fn cells_in(row: &[&str]) -> usize {
+    if let [word] = row { word.len() } else { row.len() }
+}
+
+fn fill(rows: &[Row], size: Size) -> bool {
+    rows.iter().map(|row| cells_in(row)).sum::<usize>() == size.cells()
+}
+
+/// Whether the words are runs of one-digit tiles, as in `123/406/758` or `123 406 758`.
+fn is_written_without_gaps(rows: &[Row]) -> bool {
     let words = rows.iter().map(Vec::len).sum::<usize>();
+    let words_could_be_rows = (words == rows.len() && words <= 10) || words < 4;
     let is_a_tile = |word: &&str| tile_of(word).is_some_and(|tile| usize::from(tile) <= words);
-    (words == rows.len() || words < 4) && words <= 10 && !rows.iter().flatten().all(is_a_tile)
+    words_could_be_rows && !rows.iter().flatten().all(is_a_tile)
 }
 
-/// The size of the board, or the word at which its shape goes wrong.
-fn shape<'a>(
-    rows: &[Vec<&'a str>],
-    cells: usize,
+/// The size of a board that is a flat list of so many `cells`.
+fn size_of_list(cells: usize, expected: Option<Size>) -> Result<Size, BoardError> {
+    let side = cells.isqrt();
+    match expected {
+        Some(size) if size.cells() == cells => Ok(size),
+        Some(expected) => {
+            check_size(expected)?;
+            Err(BoardError::WrongSize { expected, found: counted(cells, "cell") })
+        }
+        None if side >= 2 && side * side == cells => Ok(Size::new(side, side)),
+        None if side > LONGEST_SIDE => Err(BoardError::TooLarge(Size::new(cells, 1))),
+        None => Err(BoardError::NotSquare(cells)),
+    }
+}
+
+/// The size of a board of several rows, or the word at which its shape goes wrong.
+fn size_of_rows<'a>(
+    rows: &[Row<'a>],
     expected: Option<Size>,
 ) -> Result<Size, (&'a str, BoardError)> {
-    let is_flat = rows.len() <= 1 || rows.len() == cells;
-    let side = cells.isqrt();
-    let size = match expected {
-        Some(size) if is_flat && size.cells() == cells => size,
-        Some(size) if is_flat => {
-            check_size(size).map_err(|error| ("", error))?;
-            return Err((
-                "",
-                BoardError::WrongSize { expected: size, found: format!("{cells} cells") },
-            ));
-        }
-        None if is_flat && side >= 2 && side * side == cells => Size::new(side, side),
-        None if is_flat && side > LONGEST_SIDE => {
-            return Err(("", BoardError::TooLarge(Size::new(cells, 1))));
-        }
-        None if is_flat => return Err(("", BoardError::NotSquare(cells))),
-        _ => {
-            let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
-            widths.sort_unstable();
-            let width = widths[widths.len() / 2];
-            if let Some(row) = rows.iter().find(|row| row.len() != width) {
-                return Err((row[0], BoardError::RaggedRow { found: row.len(), expected: width }));
-            }
-            Size::new(width, rows.len())
-        }
-    };
+    // The median width is taken to be right, so that the odd row is blamed even if it is the first.
+    let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
+    widths.sort_unstable();
+    let size = Size::new(widths[widths.len() / 2], rows.len());
+    if let Some(row) = rows.iter().find(|row| row.len() != size.width) {
+        return Err((row[0], BoardError::RaggedRow { found: row.len(), expected: size.width }));
+    }
     match expected {
         Some(expected) if expected != size => {
             Err(("", BoardError::WrongSize { expected, found: size.to_string() }))

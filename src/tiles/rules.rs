@@ -2,6 +2,7 @@
 
 use super::grid::{DIRECTIONS, Scramble};
 use crate::direction::Direction;
+use crate::report::counted;
 use crate::size::Size;
 
 /// The most columns, and the most rows.
@@ -13,7 +14,7 @@ pub const LONGEST_SIDE: usize = 100;
 pub enum BoardError {
     #[error("expected a tile's number or a blank (0, _ or x), found {0:?}")]
     NotATile(String),
-    #[error("this row has {found} cells, but the others have {expected}")]
+    #[error("this row has {}, but the others have {expected}", counted(*.found, "cell"))]
     RaggedRow { found: usize, expected: usize },
     #[error("{0} cells do not make a square board")]
     NotSquare(usize),
@@ -25,6 +26,8 @@ pub enum BoardError {
     Repeated { repeated: usize, missing: usize },
     #[error("tile {tile} is too high for a {size} board, and {} is missing", tile_name(*.missing))]
     TooHigh { tile: usize, size: Size, missing: usize },
+    #[error("expected blank-last, blank-first, snail or a board as the goal")]
+    UnknownGoal,
     #[error("the goal is {goal}, but the board is {board}")]
     GoalDiffers { goal: String, board: Size },
 }
@@ -98,7 +101,7 @@ impl Board {
     }
 
     /// The cell of each tile.
-    pub fn cells_of_tiles(&self) -> Vec<u16> {
+    pub(super) fn cells_of_tiles(&self) -> Vec<u16> {
         let mut cells = vec![0; self.tiles.len()];
         (0..).zip(&self.tiles).for_each(|(cell, &tile)| cells[usize::from(tile)] = cell);
         cells
@@ -115,7 +118,7 @@ impl Board {
     }
 
     /// The move that slides `tile`, if it is beside the blank.
-    pub fn direction_of(&self, tile: u16) -> Option<Direction> {
+    pub(super) fn direction_of(&self, tile: u16) -> Option<Direction> {
         let tile_at =
             |direction| self.size.neighbour(self.blank, direction).map(|cell| self.tiles[cell]);
         DIRECTIONS.into_iter().find(|&direction| tile_at(direction) == Some(tile))

@@ -116,9 +116,10 @@ impl Solver {
         Ok(Patterns { database, homes: goal.cells_of_tiles() })
     }
 
-    /// Loads or builds the largest tables for `goal` that fit the limits, and returns their bytes.
-    pub fn prepare(&self, goal: &Board, limits: &Limits) -> Result<usize, NoTables> {
-        Ok(self.tables.largest(&solved(goal)?, &mut limits.meter())?.bytes)
+    /// Loads or builds the largest tables for `goal` that fit the limits. Returns false if the
+    /// limits ruled out larger ones.
+    pub fn prepare(&self, goal: &Board, limits: &Limits) -> Result<bool, NoTables> {
+        Ok(self.tables.stock(&solved(goal)?, &mut limits.meter())?)
     }
 }
 

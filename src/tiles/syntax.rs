@@ -5,13 +5,10 @@
 
 use std::ops::Range;
 
-use super::parse::{BLANKS, tile_of};
+use super::line::{SHORTEST_LIST, Summary, TileSet, board_after_name, board_among_fields, is_cell};
 use super::rules::LONGEST_SIDE;
 use crate::input::{Line, Syntax, cells};
 use crate::size::Size;
-
-/// No board written without gaps has a row this long, and no list this long repeats tiles by chance.
-const SHORTEST_LIST: usize = 6;
 
 /// The [`Syntax`] of tile files.
 #[derive(Clone, Debug, Default)]
@@ -19,71 +16,11 @@ pub struct TileSyntax {
     /// The size of every board, where the user has stated it.
     size: Option<Size>,
     first_row: Summary,
-    /// The cells of the open board, as far as a size is known for it.
+    /// The cells of the open board, if a size is known for it.
     cells_wanted: Option<usize>,
     cells_so_far: usize,
-    /// The tiles of the open board, of those below 128.
-    tiles_so_far: u128,
+    tiles_so_far: TileSet,
     in_list_of_2x2: bool,
-}
-
-/// What the words of one line amount to.
-#[derive(Clone, Copy, Debug, Default)]
-struct Summary {
-    words: usize,
-    /// Words that name no tile.
-    strangers: usize,
-    opens_with_name: bool,
-    rows: usize,
-    /// Characters, if there is only one word.
-    symbols: usize,
-    first_tiles: [usize; 2],
-    highest: usize,
-    tiles: u128,
-}
-
-impl Summary {
-    fn of(content: &str) -> Self {
-        let mut line = Self::default();
-        cells::scan(content, |line| line, |row, word| line.add(row, word));
-        line
-    }
-
-    fn add(&mut self, row: usize, word: &str) {
-        if word.is_empty() {
-            return;
-        }
-        match tile_of(word).map(usize::from) {
-            Some(tile) => {
-                self.first_tiles[self.words.min(1)] = tile;
-                self.highest = self.highest.max(tile);
-                self.tiles |= 1u128.checked_shl(tile as u32).unwrap_or(0);
-            }
-            None if word.chars().all(is_cell) => self.highest = usize::MAX,
-            None => {
-                self.strangers += 1;
-                self.opens_with_name |=
-                    self.words == 0 && word.chars().filter(|c| c.is_alphabetic()).count() > 1;
-            }
-        }
-        self.words += 1;
-        self.rows = row + 1;
-        self.symbols = if self.words == 1 { word.chars().count() } else { 0 };
-    }
-
-    /// Whether the line has the cells of a square board of at least 3x3, and only its tiles.
-    fn is_square_list(&self) -> bool {
-        self.words >= 9 && self.words.isqrt().pow(2) == self.words && self.highest <= self.words
-    }
-
-    fn is_2x2_list(&self) -> bool {
-        self.words == 4 && matches!(self.tiles, 0b01111 | 0b11110)
-            || self.words == 3 && self.tiles == 0b1110 && self.rows > 1
-    }
-}
-
-fn is_cell(symbol: char) -> bool {
-    symbol.is_ascii_digit() || BLANKS.contains(&symbol)
 }
 
 impl TileSyntax {
@@ -92,76 +29,86 @@ impl TileSyntax {
         Self { size, ..Self::default() }
     }
 
-    fn open(&mut self, line: Summary, kind: Line) -> Line {
-        (self.first_row, self.cells_so_far, self.tiles_so_far) =
-            (line, line.words.max(line.symbols), line.tiles);
-        self.cells_wanted = self.size.map(Size::cells);
-        kind
-    }
-
     fn first_line(&mut self, line: Summary) -> Line {
-        let fills_stated_size = self
-            .size
-            .is_some_and(|size| size.cells() == line.words.max(line.symbols) && line.words != 2);
-        let is_too_long_for_a_row = line.words > LONGEST_SIDE || line.symbols >= SHORTEST_LIST;
-        if line.rows > 1
-            || fills_stated_size
-            || is_too_long_for_a_row
-            || (self.in_list_of_2x2 && line.words == 4)
+        self.cells_wanted = self.size.map(Size::cells);
+        // Two numbers may be a size line.
+        let fills_stated_size = self.cells_wanted == Some(line.cells()) && line.words != 2;
+        let is_another_2x2 = self.in_list_of_2x2 && line.words == 4;
+        if cannot_be_a_row(line) || line.words > LONGEST_SIDE || fills_stated_size || is_another_2x2
         {
             return Line::Whole;
         }
-        self.open(line, if line.is_square_list() { Line::WholeOrFirstRow } else { Line::FirstRow })
+        (self.first_row, self.cells_so_far, self.tiles_so_far) = (line, line.cells(), line.tiles);
+        if line.is_square_list() { Line::WholeOrFirstRow } else { Line::FirstRow }
     }
 
-    fn later_line(&mut self, line: Summary, rows: usize) -> Line {
-        let first = self.first_row;
-        if rows == 1 && first.is_2x2_list() && line.is_2x2_list() {
+    fn later_line(&mut self, line: Summary, is_second: bool) -> Line {
+        if is_second && self.first_row.is_2x2_list() && line.is_2x2_list() {
             self.in_list_of_2x2 = true;
             return Line::Whole;
         }
-        if rows == 1
-            && let Some(cells) = declared_cells(first, line)
-        {
+        if is_second && let Some(cells) = declared_cells(self.first_row, line) {
             (self.cells_wanted, self.cells_so_far, self.tiles_so_far) = (Some(cells), 0, 0);
-        } else {
-            let repeated = (line.tiles & self.tiles_so_far).count_ones() as usize;
-            let repeats_tiles = line.words.max(first.words) >= SHORTEST_LIST
-                && 2 * repeated > line.words.min(first.words).max(2);
-            let differs = line.words != first.words
-                && (line.is_square_list() || (rows == 1 && first.is_square_list()));
-            if repeats_tiles || differs || line.rows > 1 || line.symbols >= SHORTEST_LIST {
-                return self.first_line(line);
-            }
+        } else if self.starts_another_board(line, is_second) {
+            return self.first_line(line);
         }
-        self.cells_so_far += line.words.max(line.symbols);
+        self.cells_so_far += line.cells();
         self.tiles_so_far |= line.tiles;
-        // An empty cell stands for the blank, and is not counted.
-        let has_blank = |wanted: usize| {
-            self.tiles_so_far & 1 == 1 || line.symbols > 1 || self.cells_so_far >= wanted
-        };
-        let is_last = |wanted| self.cells_so_far + usize::from(!has_blank(wanted)) >= wanted;
-        if self.cells_wanted.is_some_and(is_last) { Line::LastRow } else { Line::Row }
+        if self.is_full_after(line) { Line::LastRow } else { Line::Row }
     }
+
+    fn starts_another_board(&self, line: Summary, is_second: bool) -> bool {
+        let first = self.first_row;
+        let (shorter, longer) = (line.words.min(first.words), line.words.max(first.words));
+        let repeated = (line.tiles & self.tiles_so_far).count_ones() as usize;
+        // One repeated tile is only a slip.
+        let mostly_repeats = longer >= SHORTEST_LIST && repeated > 1 && 2 * repeated > shorter;
+        let either_is_a_board = line.is_square_list() || (is_second && first.is_square_list());
+        cannot_be_a_row(line) || mostly_repeats || (either_is_a_board && shorter != longer)
+    }
+
+    fn is_full_after(&self, line: Summary) -> bool {
+        // A blank that has not been seen may be an empty cell, and those are not counted.
+        let has_seen_blank = self.tiles_so_far & 1 == 1 || line.symbols > 1;
+        let cells = self.cells_so_far + usize::from(!has_seen_blank);
+        self.cells_wanted.is_some_and(|wanted| cells >= wanted)
+    }
+
+    /// Whether the only row so far is a size line, which an empty line may follow.
+    fn is_after_size_line(&self, rows: usize) -> bool {
+        let Summary { words, symbols, .. } = self.first_row;
+        let is_one_side = words == 1 && symbols <= 2;
+        let is_side_twice = words == 2 && self.first_row.sides().is_some_and(|[a, b]| a == b);
+        rows == 1 && (is_one_side || is_side_twice)
+    }
+}
+
+fn cannot_be_a_row(line: Summary) -> bool {
+    line.has_rows || line.symbols >= SHORTEST_LIST
 }
 
 /// The cells that `first` declares, if `second` shows it to be a size line and no row.
 fn declared_cells(first: Summary, second: Summary) -> Option<usize> {
-    let [width, height] = match first.words {
-        1 => [first.first_tiles[0]; 2],
-        2 => first.first_tiles,
-        _ => return None,
-    };
-    let next = second.words.max(second.symbols);
-    let fits = [width, height, width * height]
-        .iter()
-        .any(|&cells| cells == next || (cells == next + 1 && second.words > 1));
-    (fits
-        && width.min(height) > 1
-        && (next != first.words.max(first.symbols)
-            || second.words != first.words
-            || first.tiles.count_ones() < first.words as u32))
-        .then_some(width * height)
+    let [width, height] = first.sides()?;
+    // A row with gaps may leave its blank empty.
+    let holds = |cells| cells == second.cells() || (second.words > 1 && cells == second.words + 1);
+    let second_fits = holds(width) || holds(height) || holds(width * height);
+    let first_could_be_a_row = (first.words, first.cells()) == (second.words, second.cells())
+        && first.tiles.count_ones() as usize == first.words;
+    (second_fits && !first_could_be_a_row).then_some(width * height)
+}
+
+/// Whether a line is a title such as `4x4`. As a row, it would have a tile twice.
+fn names_a_square(content: &str) -> bool {
+    let is_side = |side: &str| side.parse::<u8>().is_ok();
+    content.trim().split_once('x').is_some_and(|(width, height)| width == height && is_side(width))
+}
+
+/// Whether a line that reads as a name is a board all the same, and must not vanish as a title.
+fn is_spoilt_board(line: Summary, content: &str) -> bool {
+    let cell_symbols = || content.chars().filter(|&symbol| is_cell(symbol)).count();
+    let is_gapless_with_slips = || line.symbols >= 8 && cell_symbols() + 2 >= line.symbols;
+    line.is_name() && (line.has_tiles_of_a_board() || is_gapless_with_slips())
 }
 
 impl Syntax for TileSyntax {
@@ -169,42 +116,31 @@ impl Syntax for TileSyntax {
     const MOST_BYTES: usize = 1 << 20;
 
     fn classify(&mut self, text: &str, rows: usize) -> Line {
-        let content = cells::content(text);
         if cells::is_blank(text) {
             self.in_list_of_2x2 = false;
-            let follows_size_line =
-                rows == 1 && self.first_row.words == 1 && self.first_row.symbols <= 2;
-            return if follows_size_line { Line::Ignored } else { Line::Blank };
+            return if self.is_after_size_line(rows) { Line::Ignored } else { Line::Blank };
         }
+        let content = cells::content(text);
         let line = Summary::of(content);
         if line.words == 0 {
             return Line::Ignored;
         }
-        if line.strangers > 0 {
-            let cell_symbols = content.chars().filter(|&symbol| is_cell(symbol)).count();
-            let is_spoilt_list = line.symbols >= 8 && cell_symbols + 2 >= line.symbols;
-            if is_spoilt_list || Self::board_within(text).is_some() {
-                return Line::Whole;
-            }
-            if line.opens_with_name || 2 * line.strangers >= line.words {
-                self.in_list_of_2x2 = false;
-                return Line::title(text, |symbol| is_cell(symbol) || symbol == ' ');
-            }
+        let is_among_fields = line.has_gapless_board && line.words > 1;
+        if is_among_fields || board_after_name(text).is_some() || is_spoilt_board(line, content) {
+            return Line::Whole;
         }
-        if rows == 0 { self.first_line(line) } else { self.later_line(line, rows) }
+        if rows == 0 && line.words == 1 && names_a_square(content) {
+            return Line::Title { mostly_cells: false };
+        }
+        if line.is_name() {
+            self.in_list_of_2x2 = false;
+            return Line::title(text, |symbol| is_cell(symbol) || symbol == ' ');
+        }
+        if rows == 0 { self.first_line(line) } else { self.later_line(line, rows == 1) }
     }
 
-    /// A one-line board may follow a name, as in `easy: 1 2 3 4 0 6 7 5 8`.
     #[inline]
     fn board_within(line: &str) -> Option<Range<usize>> {
-        line.chars().next().filter(|&first| first.is_alphabetic())?;
-        let (name, rest) =
-            line.split_once(':').or_else(|| line.split_once([',', ';', '\t', ' ']))?;
-        let board = Summary::of(cells::content(rest));
-        let is_board = board.strangers == 0
-            && (board.is_square_list()
-                || board.symbols == 9
-                || (board.rows > 1 && board.words > 3 && board.highest <= board.words));
-        (is_board && !name.chars().all(is_cell)).then_some(name.len() + 1..line.len())
+        board_after_name(line).or_else(|| board_among_fields(line))
     }
 }

@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
+use super::GoalFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Generate, Generated};
 use crate::cli::options::GenerateOptions;
 use crate::random::Random;
 use crate::search::Limits;
-use crate::size::Size;
-use crate::tiles::{Board, DistanceError, Generator, Goal};
+use crate::tiles::{Board, DistanceError, Generator};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,12 +18,8 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct GenerateArgs {
-    /// Columns x rows
-    #[arg(long, value_name = "WxH", default_value = "3x3")]
-    size: Size,
-    /// blank-last, blank-first, snail, or a board
-    #[arg(long, default_value = "blank-last")]
-    goal: Goal,
+    #[command(flatten)]
+    goal: GoalFlags,
     /// Only boards whose shortest solution has this many moves (up to 12 cells)
     #[arg(long, value_name = "MOVES", visible_alias = "depth")]
     distance: Option<usize>,
@@ -33,7 +29,7 @@ pub(in crate::cli) struct GenerateArgs {
 
 impl GenerateArgs {
     pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
-        let goal = self.goal.board(self.size).map_err(Fatal::usage)?;
+        let goal = self.goal.board()?;
         let generator = match self.distance {
             None => Generator::new(goal),
             Some(distance) => {

@@ -66,6 +66,24 @@ struct Rules {
     moves: MoveNames,
 }
 
+/// The goal, for the commands that read no board.
+#[derive(clap::Args)]
+pub(super) struct GoalFlags {
+    /// Columns x rows [default: that of --goal, or 3x3]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// blank-last, blank-first, snail, or a board
+    #[arg(long, default_value = "blank-last")]
+    goal: Goal,
+}
+
+impl GoalFlags {
+    pub(super) fn board(&self) -> Result<Board, Fatal> {
+        let size = self.size.or_else(|| self.goal.size()).unwrap_or(Size::new(3, 3));
+        self.goal.board(size).map_err(Fatal::usage)
+    }
+}
+
 #[derive(Clone)]
 pub(super) struct Puzzle {
     start: Board,
@@ -201,6 +219,10 @@ impl Solve for SolveArgs {
             17.. if !self.optimal => Algorithm::Greedy,
             _ => Algorithm::AStar,
         }
+    }
+
+    fn outgrows_observation(&self, puzzle: &Puzzle) -> bool {
+        puzzle.start.size().cells() > 9
     }
 
     fn variants(&self, algorithm: Algorithm) -> Vec<&'static str> {

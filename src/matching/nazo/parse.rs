@@ -69,7 +69,7 @@ impl Pen<'_> {
     }
 
     /// A goal as [`parse_goal`](Self::parse_goal) reads it.
-    pub fn describe_goal(self, goal: Goal) -> String {
+    pub(in crate::matching) fn describe_goal(self, goal: Goal) -> String {
         let links = match goal.links {
             Links::AtLeast(0) if goal.clear.is_some() => None,
             Links::AtLeast(links) => Some(format!("chain>={links}")),
@@ -84,7 +84,7 @@ impl Pen<'_> {
     }
 
     /// A pair as its two colors, the pivot first.
-    pub fn describe_pair(self, pair: Pair) -> String {
+    pub(in crate::matching) fn describe_pair(self, pair: Pair) -> String {
         self.name(pair.pivot) + &self.name(pair.partner)
     }
 

@@ -64,7 +64,7 @@ impl Placement {
 
     /// The column, from 0, on which each half of `pair` falls, the lower half first.
     #[inline(always)]
-    pub fn drops(self, pair: Pair) -> [(usize, Cell); 2] {
+    pub(in crate::matching) fn drops(self, pair: Pair) -> [(usize, Cell); 2] {
         let (pivot, partner) = self.columns();
         let (pivot, partner) = ((pivot, pair.pivot), (partner, pair.partner));
         if self.side() == Side::Below { [partner, pivot] } else { [pivot, partner] }

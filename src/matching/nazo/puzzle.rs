@@ -106,7 +106,7 @@ impl Nazo {
     }
 
     /// Whether the game is over before the first move, because the entry column is full.
-    pub fn is_lost(&self) -> bool {
+    pub(in crate::matching) fn is_lost(&self) -> bool {
         self.field.heights()[ENTRY] >= FULL
     }
 

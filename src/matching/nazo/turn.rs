@@ -10,10 +10,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::goal::{Clear, Goal};
 use super::placement::{ENTRY, FULL, Pair, Placement, Reach};
+use crate::bits::ones;
 use crate::matching::board::Cell;
-use crate::matching::planes::{
-    COLORS, Field, Fields, Listener, MOST_LANES, Pool, Staging, Tagged, each_bit,
-};
+use crate::matching::planes::{COLORS, Field, Fields, Listener, MOST_LANES, Pool, Staging, Tagged};
 use crate::matching::rules::Rules;
 
 /// The most fields that take a turn together.
@@ -53,7 +52,7 @@ impl Results {
         parent: usize,
         placements: u32,
     ) -> impl Iterator<Item = (Placement, &Field)> {
-        each_bit(placements.into())
+        ones(placements.into())
             .map(move |index| (Placement::from_index(index), &self.fields[tag(parent, index)]))
     }
 
@@ -208,7 +207,7 @@ impl<S: Simd> Listener<S> for Judge<'_> {
             return;
         }
         let staging = Staging::of(&batch.fields);
-        for lane in each_bit(kept) {
+        for lane in ones(kept) {
             let tag = usize::from(batch.tags[lane]);
             results.fields[tag] = staging.field(lane);
             let verdicts =

@@ -3,7 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use super::{Cells, Field, Listener, MOST_LANES, Pool, Staging, Tagged, each_bit};
+use super::{Cells, Field, Listener, MOST_LANES, Pool, Staging, Tagged};
+use crate::bits::ones;
 use crate::matching::board::{COLUMNS, ROWS};
 use crate::matching::chain::{Chain, Link};
 use crate::matching::groups::Groups;
@@ -93,7 +94,7 @@ impl<S: Simd, L: Log> Listener<S> for Run<'_, L> {
     #[inline(always)]
     fn rested(&mut self, _links: usize, batch: &Tagged<S>) {
         let staging = Staging::of(&batch.fields);
-        for lane in each_bit(batch.lanes) {
+        for lane in ones(batch.lanes) {
             self.fields[usize::from(batch.tags[lane])] = staging.field(lane);
         }
     }
@@ -115,7 +116,7 @@ impl Log for Totals {
         multiplier += look_up::<S>(&rules::GROUP_BONUS, uncounted);
         // On this field the multiplier never reaches its cap, nor the product 16 bits.
         let units = (multiplier + rules::chain_power(link) as u16).max(1) * popping.count();
-        for lane in each_bit(batch.lanes) {
+        for lane in ones(batch.lanes) {
             let totals = &mut logs[usize::from(batch.tags[lane])];
             totals.links = link;
             totals.score += rules::CELL_SCORE * u64::from(units[lane]);
@@ -137,7 +138,7 @@ impl Log for Vec<Link> {
     fn add_link<S: Simd>(logs: &mut [Self], link: usize, batch: &Tagged<S>, popping: Cells<S>) {
         let (bonds, staging) = (batch.fields.bonds(), Staging::of(&batch.fields));
         let (cells, garbage) = (popping.count(), batch.fields.garbage_beside(popping).count());
-        for lane in each_bit(batch.lanes) {
+        for lane in ones(batch.lanes) {
             let cells = usize::from(cells[lane]);
             let groups = Groups::with_room_for(cells, cells / Rules::TSU.min);
             logs[usize::from(batch.tags[lane])].push(Link {
@@ -150,7 +151,7 @@ impl Log for Vec<Link> {
         while !rest.is_empty_everywhere() {
             let group = bonds.first_group(rest);
             rest = rest.without(group);
-            for lane in each_bit(group.any().simd_ne(0).to_bitmask()) {
+            for lane in ones(group.any().simd_ne(0).to_bitmask()) {
                 let groups = &mut logs[usize::from(batch.tags[lane])][link - 1].groups;
                 add_group(groups, &staging.field(lane), group.0.map(|column| column[lane]));
             }

@@ -13,7 +13,7 @@ mod text;
 
 pub use batch::{Totals, resolve_fields, resolve_fields_in_detail};
 pub(super) use lanes::{Cells, Fields};
-pub(super) use pool::{Listener, MOST_LANES, Pool, Staging, Tagged, each_bit};
+pub(super) use pool::{Listener, MOST_LANES, Pool, Staging, Tagged};
 pub use text::FieldLine;
 
 use super::board::{Board, COLUMNS, Cell, ROWS};

@@ -110,16 +110,6 @@ fn first_lanes<S: Simd>(count: usize) -> u64 {
     (1 << count.min(S::u16s::LEN)) - 1
 }
 
-/// The positions of the set bits, from the lowest.
-#[inline(always)]
-pub(crate) fn each_bit(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);
-        bits &= bits.wrapping_sub(1);
-        lowest
-    })
-}
-
 /// Told what happens to the fields of a [`Pool`].
 pub(crate) trait Listener<S: Simd> {
     /// The `popping` cells are about to go, as link number `link`.

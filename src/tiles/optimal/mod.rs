@@ -95,15 +95,9 @@ impl Tables {
         self.shelf(scramble).standard(&self.store, self.means(meter), meter)
     }
 
-    /// Gets the largest database that fits the limits.
-    pub(super) fn largest(
-        &self,
-        scramble: &Scramble,
-        meter: &mut Meter,
-    ) -> Result<&Database, Limit> {
-        self.shelf(scramble)
-            .buy(u64::MAX, false, &self.store, self.means(meter), meter)?
-            .ok_or(Limit::Memory)
+    /// Gets the largest database that fits the limits, and says whether it is the largest of all.
+    pub(super) fn stock(&self, scramble: &Scramble, meter: &mut Meter) -> Result<bool, Limit> {
+        self.shelf(scramble).stock(&self.store, self.means(meter), meter)
     }
 
     /// The nanoseconds that are worth spending on a search without tables, before getting any.

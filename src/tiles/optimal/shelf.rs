@@ -85,6 +85,20 @@ impl Shelf {
         Ok(None)
     }
 
+    /// Gets the largest database that fits the limits, and says whether it is the largest of all.
+    pub(super) fn stock(
+        &self,
+        store: &Mutex<Store>,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
+        match self.buy(u64::MAX, false, store, means, meter)? {
+            Some(_) => Ok(self.tiers.last().is_some_and(|tier| tier.database.get().is_some())),
+            None if self.tiers[0].is_refused.load(Relaxed) => Err(Limit::Memory),
+            None => Err(Limit::Time),
+        }
+    }
+
     /// The database of the `pdb` heuristic.
     pub(super) fn standard(
         &self,

@@ -9,6 +9,7 @@ use std::ops::ControlFlow;
 
 use super::pruning::{FORBIDDEN, Pruning, State};
 use crate::direction::Direction;
+use crate::memory::prefetch;
 use crate::tiles::grid::DIRECTIONS;
 use crate::tiles::pattern::{Cursor, Database, Position, Probe, VIEWS};
 
@@ -145,16 +146,4 @@ impl<'a> Sweep<'a> {
         }
         kept
     }
-}
-
-#[inline(always)]
-fn prefetch(word: &u64) {
-    #[cfg(target_arch = "x86_64")]
-    // SAFETY: every x86-64 processor has SSE, and a prefetch changes nothing that a program sees.
-    unsafe {
-        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
-        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(word).cast());
-    }
-    #[cfg(not(target_arch = "x86_64"))]
-    let _ = word;
 }

@@ -7,6 +7,7 @@ use super::orders::Orders;
 use super::pages::Pages;
 use super::placements::{Placements, members};
 use super::table::Pattern;
+use crate::bits::ones;
 use crate::search::{Limit, Meter};
 use crate::size::Size;
 use crate::tiles::crew::Crew;
@@ -135,11 +136,7 @@ impl Sphere {
         for (index, &word) in self.marks.words().iter().enumerate().skip(run * WORDS_IN_RUN) {
             match skip.checked_sub(word.count_ones().into()) {
                 Some(rest) => skip = rest,
-                None => {
-                    return index * 64
-                        + (0..skip).fold(word, |word, _| word & (word - 1)).trailing_zeros()
-                            as usize;
-                }
+                None => return index * 64 + ones(word).nth(skip as usize).expect("it has more"),
             }
         }
         panic!("the sphere has no board {number}")

@@ -5,6 +5,7 @@
 //! free cells around it. A set of cells with one of its regions is a *block*. Every move changes
 //! the parity of the occupied cells on a chessboard; the even blocks are numbered first.
 
+use crate::bits::ones;
 use crate::size::Size;
 
 /// The most cells that a board with tables can have.
@@ -18,15 +19,8 @@ const LOW_CELLS: usize = 13;
 
 /// The cells of a set, lowest first.
 #[inline(always)]
-pub(in crate::tiles) fn members(mut set: Cells) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(
-        #[inline(always)]
-        move || {
-            let cell = (set != 0).then_some(set.trailing_zeros() as usize);
-            set &= set.wrapping_sub(1);
-            cell
-        },
-    )
+pub(in crate::tiles) fn members(set: Cells) -> impl Iterator<Item = usize> {
+    ones(set.into())
 }
 
 /// How many cells of a set come before `cell`.
