@@ -181,6 +181,14 @@ fn labels_and_other_columns_survive_a_round_trip() {
 }
 
 #[test]
+fn a_record_may_carry_its_own_goal_and_size() {
+    let table = "board,Goal\n123406758,123456708\n123406758,\n";
+    assert_eq!(solver("puzzle8 -q", table).stdout, "1 D\n2 DR\n");
+    assert_eq!(solver("puzzle8 -q", "board,width,height\n1 2 3 4 0 5,3,2\n").stdout, "1 R\n");
+    assert_eq!(solver("puzzle8 -q", r#"{"board": "123406758", "goal": null}"#).stdout, "2 DR\n");
+}
+
+#[test]
 fn utf_16_is_read_by_its_byte_order_mark() {
     let units = || "\u{feff}1 2 3\r\n4 0 6\r\n7 5 8\r\n".encode_utf16();
     for bytes in [

@@ -144,6 +144,26 @@ impl<'a> Entry<'a> {
         }
     }
 
+    /// The text of a JSON record's member or of a table's column, unless it is null or empty.
+    #[inline]
+    pub fn field(&self, name: &str) -> Option<Cow<'a, str>> {
+        let text = match &self.wrapping {
+            Wrapping::Nothing | Wrapping::Beside { .. } => return None,
+            Wrapping::Row(header) => {
+                let column = header.names.iter().position(|it| it.eq_ignore_ascii_case(name))?;
+                header.value(self.record.text(), column)?
+            }
+            Wrapping::Object { members, .. } => text_of(member(members, name)?)?.into(),
+        };
+        Some(text).filter(|text| !text.trim().is_empty())
+    }
+
+    /// Such a field, if it is a whole number. Data frames write those as `3.0`.
+    #[inline]
+    pub fn number(&self, name: &str) -> Option<usize> {
+        self.field(name)?.trim().trim_end_matches(".0").parse().ok()
+    }
+
     /// The puzzle's title or id.
     #[inline]
     pub fn label(&self) -> Option<Cow<'a, str>> {

@@ -80,7 +80,7 @@ impl Parse for Job {
 
     #[inline(always)]
     fn parse(&self, entry: &Entry) -> Result<Puzzle, Invalid> {
-        let width = entry.member("width").and_then(|width| usize::try_from(width.as_u64()?).ok());
+        let width = entry.number("width");
         let (grid, spelling) =
             self.request.notation.parse_grid(entry.text(), width).map_err(|fault| {
                 match fault.error {

@@ -99,25 +99,15 @@ impl Parse for Rules {
     }
 
     fn parse(&self, entry: &Entry) -> Result<Puzzle, Invalid> {
-        let side = |name| {
-            let side = entry.member(name)?;
-            let side = side.as_f64().or_else(|| side.as_str()?.parse().ok())?;
-            (side.fract() == 0.0).then_some(side as usize)
-        };
-        let size = side("width")
-            .zip(side("height"))
-            .map(|(width, height)| Size::new(width, height))
-            .or(self.size);
+        let sides = entry.number("width").zip(entry.number("height"));
+        let size = sides.map(|(width, height)| Size::new(width, height)).or(self.size);
         let start = Board::parse(entry.text(), size).map_err(|fault| match fault.error {
             BoardError::NotSquare(_) => {
                 Invalid::from(fault).hint("for another shape, give --size WxH")
             }
             _ => fault.into(),
         })?;
-        let own_goal = entry
-            .member("goal")
-            .map(|goal| goal.as_str().map_or_else(|| goal.to_string(), str::to_owned));
-        let goal = match (&self.goal, own_goal) {
+        let goal = match (&self.goal, entry.field("goal")) {
             (Some(goal), _) => goal.board(start.size()),
             (None, Some(text)) => text
                 .parse::<Goal>()
