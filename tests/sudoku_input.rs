@@ -88,6 +88,8 @@ fn a_spreadsheet_may_have_empty_rows_and_margins() {
     for gap in [",", ";", "\t"] {
         let (sheet, empty) = (grid(LINE, "", gap), gap.repeat(8) + "\n");
         assert_reads(&grid(GAPPY, "", gap), &[GAPPY]);
+        let float = |c: char| if c.is_ascii_digit() { format!("{c}.0") } else { c.to_string() };
+        assert_reads(&sheet.chars().map(float).collect::<String>(), &[LINE]);
         assert_reads(&format!("{empty}{sheet}{empty}{empty}{sheet}{empty}"), &[LINE, LINE]);
         assert_reads(&sheet.replace('\n', &format!("{gap}\n")), &[LINE]);
         assert_reads(

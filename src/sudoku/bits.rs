@@ -3,18 +3,17 @@
 /// The positions of the set bits, lowest first.
 #[inline(always)]
 pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    (0..bits.count_ones()).map(move |_| {
-        let lowest = bits.trailing_zeros() as usize;
+    std::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
         bits &= bits - 1;
-        lowest
+        Some(lowest)
     })
 }
 
 /// The digits of a set, lowest first.
 #[inline]
 pub(super) fn digits(set: u64) -> impl Iterator<Item = u8> {
-    let rests = std::iter::successors(Some(set), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(lowest_digit)
+    ones(set).map(|bit| bit as u8 + 1)
 }
 
 /// The set of one digit; for a blank, the empty set.
@@ -29,6 +28,13 @@ pub(super) const fn lowest_digit(set: u64) -> u8 {
 }
 
 #[inline]
-pub(super) const fn has_several(set: u64) -> bool {
-    set & set.wrapping_sub(1) != 0
+pub(super) fn has_several(set: u64) -> bool {
+    !has_at_most(set, 1)
+}
+
+/// Whether a set has no more than `count` members. For a small count this beats counting them,
+/// which not every processor can do in one instruction.
+#[inline]
+pub(super) fn has_at_most(set: u64, count: usize) -> bool {
+    (0..count).fold(set, |rest, _| rest & rest.wrapping_sub(1)) == 0
 }

@@ -5,9 +5,9 @@
 //! in some unit (a hidden single). The order in which forced cells are filled does not change
 //! where deduction ends.
 
-use super::bits::{digit_bit, has_several, lowest_digit};
+use super::bits::{digit_bit, has_at_most, has_several, lowest_digit};
 use super::shape::{Geometry, Site};
-use super::{Grid, Shape, Sudoku};
+use super::{Grid, LONGEST_SIDE, Shape, Sudoku};
 
 /// The grid cannot be completed.
 #[derive(Clone, Copy, Debug)]
@@ -27,13 +27,18 @@ impl Blank {
     }
 }
 
-/// A set of digits for each unit. With 256 entries, a unit's number needs no bounds check.
-struct UnitSets([u64; 256]);
+/// Room for the units of the largest grid. A power of two, so that a mask replaces bounds checks.
+const UNIT_SLOTS: usize = (3 * LONGEST_SIDE).next_power_of_two();
+
+/// A set of digits for each unit.
+struct UnitSets([u64; UNIT_SLOTS]);
 
 impl UnitSets {
+    const EMPTY: Self = Self([0; UNIT_SLOTS]);
+
     #[inline]
     fn of(&self, site: Site) -> [u64; 3] {
-        site.units.map(|unit| self.0[usize::from(unit)])
+        site.units.map(|unit| self.0[usize::from(unit) % UNIT_SLOTS])
     }
 
     #[inline]
@@ -43,9 +48,9 @@ impl UnitSets {
     }
 
     #[inline]
-    fn add(&mut self, site: Site, digits: u64) {
-        for unit in site.units {
-            self.0[usize::from(unit)] |= digits;
+    fn add(&mut self, site: Site, digits: [u64; 3]) {
+        for (unit, digits) in site.units.into_iter().zip(digits) {
+            self.0[usize::from(unit) % UNIT_SLOTS] |= digits;
         }
     }
 }
@@ -73,9 +78,9 @@ impl<'a> Board<'a> {
             marks: puzzle.marks.as_deref(),
             grid: puzzle.givens.clone(),
             blanks: Vec::new(),
-            held: UnitSets([0; 256]),
-            once: UnitSets([0; 256]),
-            twice: UnitSets([0; 256]),
+            held: UnitSets::EMPTY,
+            once: UnitSets::EMPTY,
+            twice: UnitSets::EMPTY,
         }
     }
 
@@ -92,19 +97,22 @@ impl<'a> Board<'a> {
         self.grid.copy_from_slice(grid);
         self.held.0[..self.geometry.units.len()].fill(0);
         self.blanks.resize(grid.len(), Blank::default());
-        let (mut blanks, mut repeated) = (0, 0);
+        let (slots, candidates) = (&mut self.blanks[..], self.shape.all_digits());
+        let (mut blanks, mut sum) = (0, 0);
         // Whether a cell is blank cannot be predicted, so nothing here branches on it.
         for (&site, &digit) in self.geometry.sites.iter().zip(grid.iter()) {
-            repeated |= self.held.in_any(site) & digit_bit(digit);
-            self.held.add(site, digit_bit(digit));
-            self.blanks[blanks] = Blank { site, candidates: self.shape.all_digits() };
+            self.held.add(site, [digit_bit(digit); 3]);
+            sum += digit_bit(digit);
+            slots[blanks] = Blank { site, candidates };
             blanks += usize::from(digit == 0);
         }
         self.blanks.truncate(blanks);
         if let Some(marks) = self.marks {
             self.blanks.iter_mut().for_each(|blank| blank.candidates = marks[blank.cell()]);
         }
-        if repeated == 0 { Ok(()) } else { Err(Contradiction) }
+        // Each digit counts in three units, unless one of them holds it already.
+        let held: u64 = self.held.0[..self.geometry.units.len()].iter().sum();
+        if held == 3 * sum { Ok(()) } else { Err(Contradiction) }
     }
 
     /// The candidates of a blank, as the grid stands.
@@ -115,14 +123,13 @@ impl<'a> Board<'a> {
     /// Writes one of its candidates into the blank at `index`.
     pub(super) fn place(&mut self, index: usize, digit: u8) {
         let blank = self.blanks.remove(index);
-        self.held.add(blank.site, digit_bit(digit));
+        self.held.add(blank.site, [digit_bit(digit); 3]);
         self.grid[blank.cell()] = digit;
     }
 
     /// Once deduction has ended, the index of the first blank with the fewest candidates.
     pub(super) fn narrowest(&self) -> Option<usize> {
-        let is_pair =
-            |blank: &Blank| !has_several(blank.candidates & blank.candidates.wrapping_sub(1));
+        let is_pair = |blank: &Blank| has_at_most(blank.candidates, 2);
         let fewest = || {
             (0..self.blanks.len()).min_by_key(|&index| self.blanks[index].candidates.count_ones())
         };
@@ -169,7 +176,7 @@ impl<'a> Board<'a> {
             } else if candidates == 0 {
                 return Err(Contradiction);
             } else {
-                self.held.add(site, candidates);
+                self.held.add(site, [candidates; 3]);
                 grid[usize::from(site.cell)] = lowest_digit(candidates);
                 on_fill(site.cell.into(), lowest_digit(candidates));
             }
@@ -186,13 +193,12 @@ impl<'a> Board<'a> {
         self.once.0[..units].fill(0);
         self.twice.0[..units].fill(0);
         for blank in &self.blanks {
-            for unit in blank.site.units.map(usize::from) {
-                self.twice.0[unit] |= self.once.0[unit] & blank.candidates;
-                self.once.0[unit] |= blank.candidates;
-            }
+            let again = self.once.of(blank.site).map(|once| once & blank.candidates);
+            self.twice.add(blank.site, again);
+            self.once.add(blank.site, [blank.candidates; 3]);
         }
         let (mut placeable, mut singles) = (self.shape.all_digits(), 0);
-        for unit in 0..units.min(256) {
+        for unit in 0..units {
             placeable &= self.once.0[unit] | self.held.0[unit];
             singles |= self.once.0[unit] & !self.twice.0[unit];
         }

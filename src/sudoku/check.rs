@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
 use super::bits::digit_bit;
-use super::grid::CLASSIC_CELLS;
-use super::{Grid, Position, Shape, Sudoku, Unit};
+use super::grid::Classic;
+use super::{Alphabet, Grid, ParseError, Position, Shape, Sudoku, Unit};
 use crate::scene::Label;
 
 /// One digit twice in a unit.
@@ -26,8 +29,11 @@ impl fmt::Display for Clash {
 }
 
 /// The first rule that an answer breaks.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Violation {
+    /// Its text is not a grid of the puzzle's size and alphabet.
+    #[error("the answer cannot be read: {0}")]
+    Unreadable(ParseError),
     /// It is not a grid of the puzzle's size and digits.
     #[error("the answer is not a {0}x{0} grid")]
     Size(usize),
@@ -65,11 +71,7 @@ impl Sudoku {
 
     /// Checks that `answer` solves this puzzle. Any solution does.
     pub fn verify(&self, answer: &Grid) -> Result<(), Violation> {
-        if self.shape == Shape::CLASSIC
-            && self.marks.is_none()
-            && answer.as_classic().is_some_and(is_complete)
-            && answer.extends(&self.givens)
-        {
+        if answer.as_classic().is_some_and(|digits| self.is_classic_solution(digits, 0)) {
             return Ok(());
         }
         let side = self.shape.side();
@@ -91,6 +93,28 @@ impl Sudoku {
         self.clash_in(answer).map_or(Ok(()), |clash| Err(Violation::Clash(clash)))
     }
 
+    /// Like [`verify`](Self::verify), for an answer as it was written.
+    #[inline]
+    pub fn verify_text(&self, answer: &str) -> Result<(), Violation> {
+        if answer.as_bytes().try_into().is_ok_and(|symbols| self.is_classic_solution(symbols, b'0'))
+        {
+            return Ok(());
+        }
+        self.verify(&self.parse_answer(answer).map_err(|fault| Violation::Unreadable(fault.error))?)
+    }
+
+    /// The quick way to accept a right answer to an ordinary 9x9 puzzle, with digits from `zero`.
+    #[inline]
+    fn is_classic_solution(&self, answer: &Classic, zero: u8) -> bool {
+        let is_ordinary = self.shape == Shape::CLASSIC
+            && self.marks.is_none()
+            && matches!(self.alphabet, Alphabet::FromOne { .. });
+        let givens = self.givens.as_classic().filter(|_| is_ordinary);
+        givens.is_some_and(
+            |givens| dispatch!(Level::new(), simd => solves(simd, givens, answer, zero)),
+        )
+    }
+
     fn clash_in(&self, grid: &Grid) -> Option<Clash> {
         self.shape.geometry().units.iter().enumerate().find_map(|(unit, cells)| {
             let mut held = 0;
@@ -109,34 +133,78 @@ impl Sudoku {
     }
 }
 
-/// Whether every unit of a 9x9 grid holds all nine digits: the common case, without tables.
-fn is_complete(grid: &[u8; CLASSIC_CELLS]) -> bool {
-    const BITS: [u16; 256] = {
-        let mut bits = [0; 256];
-        let mut digit = 1;
-        while digit <= 9 {
-            bits[digit] = 1 << (digit - 1);
-            digit += 1;
+/// Checks a row at a time, with a byte for each cell. A byte has bits for eight digits only, but if
+/// every unit holds those and every row a 9, the 9s are right too.
+#[inline(always)]
+fn solves<S: Simd>(simd: S, givens: &Classic, answer: &Classic, zero: u8) -> bool {
+    const ROW: u64 = 0x1ff;
+    const BOX_STARTS: u64 = 0b001_001_001;
+    let digit_bits = u8x16::load_array(simd, [0, 1, 2, 4, 8, 16, 32, 64, 128, 0, 0, 0, 0, 0, 0, 0]);
+    let (none, all) = (u8x16::splat(simd, 0), u8x16::splat(simd, u8::MAX));
+    let (mut columns, mut rows, mut boxes, mut kept, mut has_nines) =
+        (none, all, all, all.simd_eq(all), true);
+    for band in 0..3 {
+        let mut in_band = none;
+        for row in 3 * band..3 * band + 3 {
+            let (digits, givens) =
+                (load_row(simd, answer, row) - zero, load_row(simd, givens, row));
+            kept &= givens.simd_eq(0) | givens.simd_eq(digits);
+            has_nines &= digits.simd_eq(9).to_bitmask() & ROW != 0;
+            let bits = digit_bits.swizzle_dyn_precise(digits);
+            let triads = bits | bits.slide::<1>(none) | bits.slide::<2>(none);
+            rows &= triads | triads.slide::<3>(none) | triads.slide::<6>(none);
+            (columns, in_band) = (columns | bits, in_band | triads);
         }
-        bits
-    };
-    let (mut in_all_units, mut columns) = (0x1ff, [0; 9]);
-    for band in grid.as_chunks::<27>().0 {
-        let mut boxes = [0; 3];
-        for row in band.as_chunks::<9>().0 {
-            let mut in_row = 0;
-            for stack in 0..3 {
-                let mut triad = 0;
-                for column in 3 * stack..3 * stack + 3 {
-                    triad |= BITS[usize::from(row[column])];
-                    columns[column] |= BITS[usize::from(row[column])];
-                }
-                in_row |= triad;
-                boxes[stack] |= triad;
-            }
-            in_all_units &= in_row;
-        }
-        in_all_units &= boxes[0] & boxes[1] & boxes[2];
+        boxes &= in_band;
     }
-    columns.iter().fold(in_all_units, |all, column| all & column) == 0x1ff
+    has_nines
+        && rows[0] == u8::MAX
+        && (kept & columns.simd_eq(all)).to_bitmask() & ROW == ROW
+        && boxes.simd_eq(all).to_bitmask() & BOX_STARTS == BOX_STARTS
+}
+
+/// A row in the first nine bytes of a vector.
+#[inline(always)]
+fn load_row<S: Simd>(simd: S, grid: &Classic, row: usize) -> u8x16<S> {
+    match row {
+        8 => u8x16::from_slice(simd, &grid[grid.len() - 16..]).rotate_elements_left::<7>(),
+        _ => u8x16::from_slice(simd, &grid[9 * row..][..16]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::RngExt;
+
+    use super::*;
+    use crate::random::generator;
+    use crate::sudoku::fill::random_grid;
+    use crate::vector_levels;
+
+    #[test]
+    fn the_vector_check_agrees_with_the_rules_at_every_level() {
+        let random = &mut generator(4, 0);
+        for _ in 0..1000 {
+            let mut answer = random_grid(Shape::CLASSIC, random);
+            let mut puzzle = Sudoku::of(Shape::CLASSIC, Grid::empty(Shape::CLASSIC));
+            let (a, b) = (random.random_range(0..81), random.random_range(0..81));
+            puzzle.givens[b] = random.random_range(0..2) * answer[a % 2 * b];
+            // Each of these can break just one kind of rule.
+            match random.random_range(0..5) {
+                0 => answer[a] = random.random_range(0..20),
+                1 => answer.swap(a, (a + 9) % 81),
+                2 => answer.swap(a, (a + 1) % 81),
+                3 => (0..9).for_each(|column| answer.swap(a / 9 * 9 + column, b / 9 * 9 + column)),
+                _ => {}
+            }
+            let is_right = answer.iter().all(|digit| (1..=9).contains(digit))
+                && answer.extends(&puzzle.givens)
+                && puzzle.clash_in(&answer).is_none();
+            let (givens, answer) =
+                (puzzle.givens.as_classic().unwrap(), answer.as_classic().unwrap());
+            for level in vector_levels::all() {
+                assert_eq!(dispatch!(level, simd => solves(simd, givens, answer, 0)), is_right);
+            }
+        }
+    }
 }

@@ -11,7 +11,6 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Level;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use schemars::JsonSchema;
@@ -21,7 +20,7 @@ use super::answer::{PuzzleFields, Symbols};
 use super::bits::digit_bit;
 use super::fill::random_grid;
 use super::rate::rate;
-use super::sliced::{self, Start, Tally};
+use super::sliced::{self, Sliced, Start};
 use super::solutions::Lister;
 use super::{Difficulty, Grid, Shape, Sudoku};
 use crate::random::Random;
@@ -217,7 +216,7 @@ impl Generator {
 
     /// Tries every orbit of every dig.
     fn dig_out(&self, digs: &mut [Dig], limits: &Limits) -> Result<(), Limit> {
-        let mut lister = Lister::default();
+        let (mut sliced, mut lister) = (Sliced::default(), Lister::default());
         loop {
             if limits.monitor.is_interrupted() {
                 return Err(Limit::Interrupt);
@@ -231,9 +230,11 @@ impl Generator {
             if testing.is_empty() {
                 return Ok(());
             }
-            let tallies = self.test_together(&testing, limits);
+            if sliced::suits(self.shape, limits) {
+                self.test_together(&testing, &mut sliced, limits);
+            }
             for (index, dig) in testing.into_iter().enumerate() {
-                let is_needed = match tallies.get(index).filter(|tally| !tally.abandoned) {
+                let is_needed = match sliced.tallies.get(index).filter(|tally| !tally.ran_away()) {
                     Some(tally) => tally.solutions > 0,
                     None => self.test_alone(dig, &mut lister, limits)?,
                 };
@@ -292,12 +293,8 @@ impl Generator {
         dig.untried.pop();
     }
 
-    /// For each dig, whether it has a solution that differs in the orbit on trial. Empty if the
-    /// sliced engine cannot say.
-    fn test_together(&self, digs: &[&mut Dig], limits: &Limits) -> Vec<Tally> {
-        if !sliced::suits(self.shape, limits) {
-            return Vec::new();
-        }
+    /// Looks, for each dig, for a solution that differs in the orbit on trial.
+    fn test_together(&self, digs: &[&mut Dig], sliced: &mut Sliced, limits: &Limits) {
         let mut trials = Vec::with_capacity(digs.len());
         for (owner, dig) in digs.iter().enumerate() {
             let Some(&givens) = dig.made.puzzle.givens.as_classic() else { continue };
@@ -308,11 +305,10 @@ impl Generator {
             }
         }
         let starts = trials.iter().map(|(owner, digits)| (*owner, Start::Digits(digits)));
-        let mut tallies = vec![Tally::NOTHING; digs.len()];
-        let finished = sliced::search_together(Level::new(), starts, 1, &mut tallies, limits);
-        finished.map_or_else(|_| Vec::new(), |()| tallies)
+        sliced.count_together(digs.len(), starts, 1, limits);
     }
 
+    /// Whether the orbit on trial is needed, or must be taken to be.
     fn test_alone(
         &self,
         dig: &mut Dig,

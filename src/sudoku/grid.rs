@@ -8,15 +8,17 @@ use super::{Alphabet, Shape};
 /// The cells of a 9x9 grid.
 pub(super) const CLASSIC_CELLS: usize = Shape::CLASSIC.cells();
 
+/// A byte for each of them.
+pub(super) type Classic = [u8; CLASSIC_CELLS];
+
 /// The cells of a grid, row by row: digits from 1, and 0 where there is none yet.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Grid(Storage);
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Storage {
-    /// Batches and searches make millions of these, so they are spared an allocation.
-    Classic([u8; CLASSIC_CELLS]),
-    Other(Box<[u8]>),
+pub struct Grid {
+    /// Batches and searches make millions of 9x9 grids, so those are spared an allocation. Unlike
+    /// an enum, two fields leave these bytes aligned, and quick to copy.
+    classic: Classic,
+    /// The cells of any other size.
+    other: Option<Box<[u8]>>,
 }
 
 impl Grid {
@@ -24,11 +26,9 @@ impl Grid {
         vec![0; shape.cells()].as_slice().into()
     }
 
-    pub(super) fn as_classic(&self) -> Option<&[u8; CLASSIC_CELLS]> {
-        match &self.0 {
-            Storage::Classic(digits) => Some(digits),
-            Storage::Other(_) => None,
-        }
+    #[inline]
+    pub(super) fn as_classic(&self) -> Option<&Classic> {
+        self.other.is_none().then_some(&self.classic)
     }
 
     pub(super) fn heap_bytes(&self) -> usize {
@@ -42,16 +42,17 @@ impl Grid {
 
     /// Whether every digit of `partial` stands in this grid too.
     pub(super) fn extends(&self, partial: &Self) -> bool {
-        self.iter()
-            .zip(partial.iter())
-            .fold(true, |all, (&digit, &given)| all & (given == 0 || given == digit))
+        self.iter().zip(partial.iter()).all(|(&digit, &given)| given == 0 || given == digit)
     }
 }
 
 impl From<&[u8]> for Grid {
     #[inline]
     fn from(digits: &[u8]) -> Self {
-        Self(digits.try_into().map_or_else(|_| Storage::Other(digits.into()), Storage::Classic))
+        match digits.try_into() {
+            Ok(classic) => Self { classic, other: None },
+            Err(_) => Self { classic: [0; CLASSIC_CELLS], other: Some(digits.into()) },
+        }
     }
 }
 
@@ -60,20 +61,14 @@ impl Deref for Grid {
 
     #[inline]
     fn deref(&self) -> &[u8] {
-        match &self.0 {
-            Storage::Classic(digits) => digits,
-            Storage::Other(digits) => digits,
-        }
+        self.other.as_deref().unwrap_or(&self.classic)
     }
 }
 
 impl DerefMut for Grid {
     #[inline]
     fn deref_mut(&mut self) -> &mut [u8] {
-        match &mut self.0 {
-            Storage::Classic(digits) => digits,
-            Storage::Other(digits) => digits,
-        }
+        self.other.as_deref_mut().unwrap_or(&mut self.classic)
     }
 }
 

@@ -4,7 +4,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::bits::ones;
+use super::bits::{has_at_most, has_several, ones};
 use super::board::{Board, Contradiction};
 use super::shape::LONGEST_SIDE;
 use super::{Shape, Sudoku};
@@ -141,19 +141,29 @@ impl Marks {
     /// two or three digits with only that many places keep other digits out of them.
     fn remove_subsets(&mut self) -> bool {
         let side = self.shape.side();
+        let mut sets = [0; LONGEST_SIDE];
+        let sets = &mut sets[..side];
         for unit in &self.shape.geometry().units {
-            let (mut candidates, mut places) = ([0; LONGEST_SIDE], [0; LONGEST_SIDE]);
-            for (place, &cell) in unit.iter().enumerate() {
-                candidates[place] = self.cells[cell];
-                ones(self.cells[cell]).for_each(|digit| places[digit] |= 1 << place);
+            sets.iter_mut()
+                .zip(unit)
+                .for_each(|(candidates, &cell)| *candidates = self.cells[cell]);
+            // Among fewer blanks, a subset leaves a single, and a hidden one leaves a naked one.
+            let blanks = sets.iter().filter(|&&candidates| candidates != 0).count();
+            if blanks >= 4 {
+                for_each_subset(sets, |members, digits| {
+                    ones(self.shape.all_digits() & !members)
+                        .for_each(|place| self.remove(unit[place], digits));
+                });
             }
-            for_each_subset(&candidates[..side], |members, digits| {
-                ones(self.shape.all_digits() & !members)
-                    .for_each(|place| self.remove(unit[place], digits));
-            });
-            for_each_subset(&places[..side], |digits, members| {
-                ones(members).for_each(|place| self.remove(unit[place], !digits));
-            });
+            if blanks >= 6 {
+                sets.fill(0);
+                for (place, &cell) in unit.iter().enumerate() {
+                    ones(self.cells[cell]).for_each(|digit| sets[digit] |= 1 << place);
+                }
+                for_each_subset(sets, |digits, members| {
+                    ones(members).for_each(|place| self.remove(unit[place], !digits))
+                });
+            }
         }
         self.changed
     }
@@ -176,19 +186,18 @@ impl Seen {
 /// Finds every two or three of `sets` whose union has as many members, and gives `found` their
 /// indices and that union.
 fn for_each_subset(sets: &[u64], mut found: impl FnMut(u64, u64)) {
-    let small = (0..sets.len()).filter(|&i| matches!(sets[i].count_ones(), 2 | 3));
-    let small = small.fold(0u64, |indices, i| indices | 1 << i);
-    let after = |i: usize| ones(small & (!1 << i));
-    for (first, second) in
-        ones(small).flat_map(|first| after(first).map(move |second| (first, second)))
-    {
-        let (pair, union) = (1 << first | 1 << second, sets[first] | sets[second]);
-        match union.count_ones() {
-            2 => found(pair, union),
-            3 => after(second)
-                .filter(|&third| sets[third] & !union == 0)
-                .for_each(|third| found(pair | 1 << third, union)),
-            _ => {}
+    let is_small = |set: u64| has_several(set) & has_at_most(set, 3);
+    let small = sets.iter().rev().fold(0, |indices, &set| indices << 1 | u64::from(is_small(set)));
+    let after = |index: usize| ones(small & (!1 << index));
+    for first in ones(small) {
+        for second in after(first) {
+            let (pair, union) = (1 << first | 1 << second, sets[first] | sets[second]);
+            if has_at_most(union, 2) {
+                found(pair, union);
+            } else if has_at_most(union, 3) {
+                let inside = after(second).filter(|&third| sets[third] & !union == 0);
+                inside.for_each(|third| found(pair | 1 << third, union));
+            }
         }
     }
 }

@@ -6,9 +6,7 @@
 
 use std::ops::ControlFlow;
 
-use fearless_simd::Level;
-
-use super::sliced::{self, Quota, Start, Tally};
+use super::sliced::{self, Sliced, Start, Tally};
 use super::solutions::Lister;
 use super::{Grid, Sudoku};
 use crate::search::{Failure, Limits, Stats};
@@ -74,7 +72,7 @@ pub struct Verdict {
     pub end: Option<Failure>,
     /// What found the solution, or that there is none.
     pub engine: Engine,
-    /// What that took. The sliced engine does not measure single puzzles.
+    /// What that took. The sliced engine measures only a puzzle that it had to itself.
     pub stats: Option<Box<Stats>>,
 }
 
@@ -110,9 +108,8 @@ pub struct Solver {
     most: u64,
     leftmost: bool,
     measured: bool,
-    level: Level,
+    sliced: Sliced,
     lister: Lister,
-    tallies: Vec<Tally>,
 }
 
 impl Solver {
@@ -122,9 +119,8 @@ impl Solver {
             most: question.most_solutions(),
             leftmost: question != Question::First,
             measured: false,
-            level: Level::new(),
+            sliced: Sliced::default(),
             lister: Lister::default(),
-            tallies: Vec::new(),
         }
     }
 
@@ -139,12 +135,16 @@ impl Solver {
     }
 
     #[cfg(test)]
-    pub(super) fn at_level(self, level: Level) -> Self {
-        Self { level, ..self }
+    pub(super) fn at_level(mut self, level: fearless_simd::Level) -> Self {
+        self.sliced.level = level;
+        self
     }
 
-    /// The verdict on one puzzle.
+    /// The verdict on one puzzle. For many, [`solve_all`](Self::solve_all) is far faster.
     pub fn solve(&mut self, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        if self.most <= 2 {
+            return self.list(puzzle, self.most, limits);
+        }
         self.prepare(std::slice::from_ref(puzzle), limits);
         self.verdict(0, puzzle, limits)
     }
@@ -165,17 +165,12 @@ impl Solver {
 
     /// Does the work that `puzzles` can share, ahead of a [`verdict`](Self::verdict) on each.
     pub fn prepare(&mut self, puzzles: &[Sudoku], limits: &Limits) {
-        let suited =
-            puzzles.iter().enumerate().filter(|(_, puzzle)| sliced::suits(puzzle.shape, limits));
-        let mut starts = suited.map(|(index, puzzle)| (index, Start::of(puzzle))).peekable();
-        self.tallies.clear();
-        if starts.peek().is_some() {
-            self.tallies.resize(puzzles.len(), Tally::NOTHING);
-            if sliced::search_together(self.level, starts, self.most, &mut self.tallies, limits)
-                .is_err()
-            {
-                self.tallies.clear();
-            }
+        let is_suited = |puzzle: &Sudoku| sliced::suits(puzzle.shape, limits);
+        let suited = puzzles.iter().enumerate().filter(|(_, puzzle)| is_suited(puzzle));
+        self.sliced.tallies.clear();
+        if puzzles.iter().any(is_suited) {
+            let starts = suited.map(|(index, puzzle)| (index, Start::of(puzzle)));
+            self.sliced.count_together(puzzles.len(), starts, self.most, limits);
         }
     }
 
@@ -183,20 +178,21 @@ impl Solver {
     #[inline(always)]
     pub fn sole_solution(&self, index: usize) -> Option<&[u8]> {
         let is_sole = |tally: &&Tally| {
-            tally.solutions == 1 && !tally.abandoned && (self.most > 1 || !self.leftmost)
+            tally.solutions == 1 && !tally.ran_away() && (self.most > 1 || !self.leftmost)
         };
-        self.tallies.get(index).filter(is_sole).map(|tally| &tally.solution[..])
+        self.sliced.tallies.get(index).filter(is_sole).map(|tally| &tally.solution[..])
     }
 
     /// The verdict on the `puzzle` that was at `index` of those last prepared.
     #[inline(always)]
     pub fn verdict(&mut self, index: usize, puzzle: &Sudoku, limits: &Limits) -> Verdict {
-        let Some(tally) = self.tallies.get(index).filter(|_| sliced::suits(puzzle.shape, limits))
+        let Some(tally) =
+            self.sliced.tallies.get(index).filter(|_| sliced::suits(puzzle.shape, limits))
         else {
             return self.list(puzzle, self.most, limits);
         };
         let may_be_several = tally.solutions >= self.most.min(2);
-        if tally.abandoned {
+        if tally.ran_away() {
             self.solve_runaway(puzzle, limits)
         } else if self.measured || (self.leftmost && may_be_several) {
             self.with_leftmost(puzzle, Verdict::of(tally, self.most), limits)
@@ -212,22 +208,11 @@ impl Solver {
         if first.end.is_some() || self.most <= 2 {
             return first;
         }
-        let mut tally = [Tally::NOTHING];
-        let quota = Quota { solutions: self.most, guesses: u64::MAX };
-        let stopped = sliced::search(
-            self.level,
-            &mut [(0, Start::of(puzzle))].into_iter(),
-            quota,
-            &mut tally,
-            &mut meter,
-        )
-        .err();
-        let counted = Verdict::of(&tally[0], self.most);
-        Verdict {
-            count: counted.count.max(first.count),
-            end: stopped.map(Failure::from).or(counted.end),
-            ..first
-        }
+        let (count, end) = self.sliced.count_alone(puzzle, self.most, &mut meter);
+        let end =
+            end.err().map(Failure::from).or((count < self.most).then_some(Failure::Exhausted));
+        let (engine, stats) = (Engine::Sliced, Some(meter.stats().into()));
+        Verdict { count: count.max(first.count), end, engine, stats, ..first }
     }
 
     fn with_leftmost(&mut self, puzzle: &Sudoku, counted: Verdict, limits: &Limits) -> Verdict {

@@ -67,10 +67,7 @@ impl Check for CheckArgs {
         if answer == "unsolvable" {
             return at_most(0, verdict(), "the puzzle has a solution");
         }
-        let grid = puzzle.parse_answer(answer).map_err(|fault| {
-            Rejection::wrong(format_args!("the answer cannot be read: {fault}"))
-        })?;
-        puzzle.verify(&grid).map_err(Rejection::wrong)?;
+        puzzle.verify_text(answer).map_err(Rejection::wrong)?;
         if self.require_unique {
             at_most(1, verdict(), "the puzzle has more than one solution")
         } else {

@@ -255,6 +255,10 @@ impl Solve for SolveArgs {
         Algorithm::Dfs
     }
 
+    fn outgrows_observation(&self, puzzle: &Sudoku) -> bool {
+        puzzle.shape().side() > 9
+    }
+
     fn comparison_note(&self) -> &'static str {
         if self.plain {
             "Every solution lies at the same depth, so BFS expands every shallower state first."

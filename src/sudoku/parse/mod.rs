@@ -117,26 +117,20 @@ impl Sudoku {
     }
 
     /// Reads an answer to this puzzle: a grid in its alphabet, with any other fields beside it.
-    #[inline]
-    pub fn parse_answer(&self, text: &str) -> Result<Grid, Fault> {
+    pub(super) fn parse_answer(&self, text: &str) -> Result<Grid, Fault> {
         let notation = Notation { shape: Some(self.shape), alphabet: Some(self.alphabet) };
-        read_classic(text, notation).map(Ok).unwrap_or_else(|| {
-            let text = text.strip_suffix(" multiple").unwrap_or(text);
-            let field =
-                (!text.contains('\n')).then(|| symbols::grid_among_fields(text, Wanted::Answer));
-            Self::parse(field.flatten().map_or(text, |range| &text[range]), notation)
-                .map(|answer| answer.givens)
-        })
+        let text = text.strip_suffix(" multiple").unwrap_or(text);
+        let field =
+            symbols::grid_among_fields(text, Wanted::Answer).filter(|_| !text.contains('\n'));
+        Self::parse(field.map_or(text, |range| &text[range]), notation).map(|answer| answer.givens)
     }
 }
 
 /// The common case: 81 digits and dots.
 #[inline(always)]
 fn read_classic(text: &str, notation: Notation) -> Option<Grid> {
-    let mut digits = *symbols::leading_classic(text)
-        .filter(|_| notation.allows_classic() && text.len() == CLASSIC_CELLS)?;
-    digits.iter_mut().for_each(|symbol| *symbol = symbol.saturating_sub(b'0'));
-    Some(digits.as_slice().into())
+    let fits = notation.allows_classic() && text.len() == CLASSIC_CELLS;
+    symbols::leading_classic(text).filter(|_| fits).map(|digits| digits.as_slice().into())
 }
 
 /// The next commonest: nine rows of them, with any rules between.

@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x16};
+
 use crate::input::cells;
 use crate::sudoku::LONGEST_SIDE;
-use crate::sudoku::grid::CLASSIC_CELLS;
+use crate::sudoku::grid::{CLASSIC_CELLS, Classic};
 
 /// A row of this many short words has a cell in each; with fewer, they are its boxes.
 const LEAST_SPACED_CELLS: usize = 9;
@@ -23,17 +26,26 @@ pub(in crate::sudoku) const fn is_cell(symbol: char) -> bool {
     is_blank(symbol) || symbol.is_ascii_alphanumeric()
 }
 
-/// The 81 characters at the start of `text`, if they are all digits or dots: nearly every puzzle of
-/// every large file. This is written so that the compiler uses vectors.
+/// The digits of the 81 characters at the start of `text`, if they are all digits or dots: nearly
+/// every puzzle of every large file. The vectors that every processor has are enough for this.
 #[inline(always)]
-pub(in crate::sudoku) fn leading_classic(text: &str) -> Option<&[u8; CLASSIC_CELLS]> {
-    let symbols: &[u8; CLASSIC_CELLS] = text.as_bytes().first_chunk()?;
-    let is_stray = |symbol: u8| u8::from(symbol.wrapping_sub(b'0') > 9 && symbol != b'.');
-    let strays =
-        symbols.as_chunks::<16>().0.iter().fold([0; 16], |strays, sixteen| {
-            std::array::from_fn(|i| strays[i] | is_stray(sixteen[i]))
-        });
-    (strays == [0; 16] && is_stray(symbols[CLASSIC_CELLS - 1]) == 0).then_some(symbols)
+pub(in crate::sudoku) fn leading_classic(text: &str) -> Option<Classic> {
+    let symbols: &Classic = text.as_bytes().first_chunk()?;
+    dispatch!(Level::baseline(), simd => read_sixteens(simd, symbols))
+}
+
+#[inline(always)]
+fn read_sixteens<S: Simd>(simd: S, symbols: &Classic) -> Option<Classic> {
+    let (mut digits, mut highest) = ([0; CLASSIC_CELLS], u8x16::splat(simd, 0));
+    for first in [0, 16, 32, 48, 64] {
+        let symbols = u8x16::from_slice(simd, &symbols[first..][..16]);
+        let sixteen = symbols.simd_eq(b'.').select(u8x16::splat(simd, 0), symbols - b'0');
+        sixteen.store_slice(&mut digits[first..][..16]);
+        highest = highest.max(sixteen);
+    }
+    let last = symbols[CLASSIC_CELLS - 1];
+    digits[CLASSIC_CELLS - 1] = if last == b'.' { 0 } else { last.wrapping_sub(b'0') };
+    highest.max(digits[CLASSIC_CELLS - 1]).simd_le(9).all_true().then_some(digits)
 }
 
 /// The digits of a row of nine digits and dots, however it is spaced: the commonest kind of row.
@@ -60,6 +72,12 @@ pub(in crate::sudoku) fn rows_of_cells<'a>(
 ) -> Vec<Vec<&'a str>> {
     let mut rows = cells::rows(text, content);
     for row in &mut rows {
+        let is_float =
+            |word: &&str| word.strip_suffix(".0").is_some_and(|whole| whole.parse::<u8>().is_ok());
+        if row.len() >= 4 && row.iter().all(|word| word.is_empty() || is_float(word)) {
+            // pandas and NumPy write whole numbers so, once a table has an empty cell.
+            row.iter_mut().for_each(|word| *word = word.trim_end_matches(".0"));
+        }
         let is_spaced = row.len() >= LEAST_SPACED_CELLS && row.iter().all(|word| word.len() <= 2);
         if !is_spaced {
             *row = row.iter().flat_map(|word| cells::symbols(word)).collect();
@@ -99,7 +117,7 @@ pub(in crate::sudoku) fn grid_among_fields(line: &str, wanted: Wanted) -> Option
         if field.len() == line.len() {
             return None;
         }
-        if field.len() == known && known > 0 || could_be_grid(field) {
+        if (known > 0 && field.len() == known) || could_be_grid(field) {
             let is_square = field.len().isqrt().pow(2) == field.len();
             let rank = (
                 has_blanks(field) == (wanted == Wanted::Puzzle),

@@ -32,6 +32,12 @@ impl Stack {
         self.owners.len()
     }
 
+    /// Empties the stack for another search, which takes over the memory.
+    pub(super) fn begin(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        self.owners.clear();
+        meter.reserve(self.stride * STATE_BYTES)
+    }
+
     /// Makes room for `more` states. Every other method needs room for a vector's worth of lanes,
     /// since it reads or writes whole vectors.
     pub(super) fn reserve(&mut self, more: usize, meter: &mut Meter) -> Result<(), Limit> {

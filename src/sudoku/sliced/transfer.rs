@@ -11,10 +11,13 @@ use super::lanes::{
     split_records, transpose_bits,
 };
 use super::stack::Owner;
-use super::{CELLS, Digits, Tally};
+use super::{CELLS, Classic, Tally};
 
 /// Where each run of sixteen cells starts. The last overlaps the one before, to end with the grid.
 const RUNS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - RECORD];
+
+/// For each group, the lanes to copy out, and their owners.
+pub(super) type Unloads = [Vec<(u8, Owner)>; GROUPS];
 
 /// One run of cells from every lane of a group.
 #[repr(align(64))]
@@ -23,7 +26,7 @@ struct Records([[u8; RECORD]; WIDEST_GROUP]);
 impl<S: Simd> Frame<S> {
     /// Puts a grid in each of the first lanes.
     #[inline(always)]
-    pub(super) fn load(&mut self, grids: &[&Digits]) {
+    pub(super) fn load(&mut self, grids: &[&Classic]) {
         let (simd, width) = (self.simd, group_width::<S>());
         let mut records = Records([[0; RECORD]; WIDEST_GROUP]);
         let mut cells = [[no_lanes(simd); GROUPS]; RECORD];
@@ -71,9 +74,9 @@ impl<S: Simd> Frame<S> {
         self.open[cell] = blank | any_but;
     }
 
-    /// Copies solved lanes out. Each group has a list of its lanes to copy, and their owners.
+    /// Copies solved lanes out, to their owners' tallies.
     #[inline(always)]
-    pub(super) fn unload(&self, wanted: &[Vec<(u8, Owner)>; GROUPS], tallies: &mut [Tally]) {
+    pub(super) fn unload(&self, wanted: &Unloads, tallies: &mut [Tally]) {
         let (simd, width, none) = (self.simd, group_width::<S>(), no_lanes(self.simd));
         let mut records = Records([[0; RECORD]; WIDEST_GROUP]);
         let mut groups = [[Group::<S>::splat(simd, 0); RECORD]; GROUPS];

@@ -1,0 +1,125 @@
+//! The engine's loop, and its account of each puzzle.
+
+use fearless_simd::prelude::*;
+
+use super::frame::Frame;
+use super::lanes::{GROUPS, Lanes, group_width, lane_count, members, population};
+use super::stack::{Owner, Stack};
+use super::transfer::Unloads;
+use super::{CELLS, Start, Tally};
+use crate::search::{Limit, Meter};
+use crate::sudoku::bits::ones;
+
+/// Compiles a stage as a function of its own, with the vector registers to itself.
+macro_rules! apart {
+    ($simd:ident, $stage:expr) => {
+        call(
+            $simd,
+            #[inline(always)]
+            || $stage,
+        )
+    };
+}
+
+#[inline(never)]
+fn call<S: Simd, T>(simd: S, stage: impl FnOnce() -> T) -> T {
+    simd.vectorize(stage)
+}
+
+/// Searches until every puzzle is settled or given up.
+#[inline(always)]
+pub(super) fn run<S: Simd>(
+    simd: S,
+    starts: &mut dyn Iterator<Item = (usize, Start)>,
+    stack: &mut Stack,
+    mut ledger: Ledger,
+    meter: &mut Meter,
+) -> Result<(), Limit> {
+    meter.reserve(size_of::<Frame<S>>())?;
+    let lanes = lane_count::<S>();
+    let mut frame = Frame::new(simd);
+    let mut owners: Vec<Owner> = vec![0; lanes];
+    let (mut fresh, mut unloads) = (Vec::with_capacity(lanes), Unloads::default());
+    loop {
+        stack.reserve(2 * lanes, meter)?;
+        stack.weed(simd, lanes / 2, |owner| ledger.tallies[owner as usize].is_open);
+
+        // New puzzles come in only when the waiting states cannot fill the lanes.
+        fresh.clear();
+        while stack.len() < lanes / 2
+            && fresh.len() < lanes
+            && let Some((owner, start)) = starts.next()
+        {
+            match start {
+                Start::Digits(digits) => {
+                    owners[fresh.len()] = owner as Owner;
+                    fresh.push(digits);
+                }
+                Start::Marks(puzzle) => {
+                    stack.push_candidates(
+                        owner as Owner,
+                        (0..CELLS).map(|cell| puzzle.allowed(cell)),
+                    );
+                }
+            }
+        }
+        if !fresh.is_empty() {
+            apart!(simd, frame.load(&fresh));
+        } else if stack.len() > 0 {
+            let popped = stack.pop_twice(&mut frame, &mut owners);
+            ledger.count_guesses(&owners[..popped]);
+            meter.spend(popped as u64)?;
+            apart!(simd, frame.guess());
+        } else {
+            return Ok(());
+        }
+
+        let survivors = apart!(simd, frame.deduce());
+        ledger.count_solutions::<S>(survivors.solved, &owners, &mut unloads);
+        if unloads.iter().any(|group| !group.is_empty()) {
+            apart!(simd, frame.unload(&unloads, ledger.tallies));
+        }
+        if population::<S>(survivors.unsolved) > 0 {
+            apart!(simd, stack.push(&frame, survivors.unsolved, &owners));
+        }
+    }
+}
+
+/// Each puzzle's tally, and when to close it.
+pub(super) struct Ledger<'a> {
+    pub(super) tallies: &'a mut [Tally],
+    pub(super) most_solutions: u64,
+    pub(super) most_guesses: u64,
+}
+
+impl Ledger<'_> {
+    fn count_guesses(&mut self, owners: &[Owner]) {
+        for &owner in owners {
+            let tally = &mut self.tallies[owner as usize];
+            tally.guesses += 1;
+            tally.is_open &= tally.guesses <= self.most_guesses;
+        }
+    }
+
+    /// Counts the `solved` lanes, and lists in `firsts` those that hold a puzzle's first solution.
+    #[inline(always)]
+    fn count_solutions<S: Simd>(
+        &mut self,
+        solved: Lanes<S>,
+        owners: &[Owner],
+        firsts: &mut Unloads,
+    ) {
+        for group in 0..GROUPS {
+            firsts[group].clear();
+            for byte in ones(members::<S>(solved, group)) {
+                let owner = owners[group * group_width::<S>() + byte];
+                let tally = &mut self.tallies[owner as usize];
+                if tally.solutions == 0 {
+                    firsts[group].push((byte as u8, owner));
+                }
+                tally.solutions = self.most_solutions.min(tally.solutions + 1);
+                tally.is_open &= tally.solutions < self.most_solutions;
+            }
+        }
+    }
+}
