@@ -174,6 +174,7 @@ fn labels_and_other_columns_survive_a_round_trip() {
             (&json!("k \"7\""), &json!({"level": "easy"}))
         );
     }
+    assert_eq!(solver("puzzle8 --json", "Puzzle 1: 123406758").record()["label"], "Puzzle 1");
     assert_eq!(
         solver("puzzle8 --json", "One\n1 2/3 0\n1 2/3 0\n").column("label"),
         [json!("One"), Value::Null]

@@ -178,9 +178,11 @@ impl<'a> Entry<'a> {
         label.filter(|label| !label.is_empty()).or_else(|| self.record.title().map(Cow::from))
     }
 
-    /// The first field of a line, unless it is as long as the board, and so its answer.
+    /// What stands before a colon, or else the first field, unless that is as long as the board and
+    /// so its answer.
     fn leading_label(&self, before: &'a str) -> Option<&'a str> {
-        words(before).next().filter(|word| word.len() != self.text.len())
+        let name = before.trim().strip_suffix(':').filter(|name| !name.contains([',', ';', '\t']));
+        name.or_else(|| words(before).next()).filter(|word| word.len() != self.text.len())
     }
 
     /// The answer that the record gives for its own puzzle.
@@ -219,7 +221,8 @@ impl<'a> Entry<'a> {
     }
 
     fn fields_beside(&self, before: &'a str, after: &'a str) -> Vec<Field<'a>> {
-        let leading = words(before).enumerate().skip(self.leading_label(before).iter().len());
+        let label_words = self.leading_label(before).map_or(0, |label| words(label).count());
+        let leading = words(before).enumerate().skip(label_words);
         let trailing = (words(before).count() + 1..).zip(words(after));
         leading
             .chain(trailing)

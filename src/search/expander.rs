@@ -6,22 +6,20 @@ use super::{Failure, History, Id, Limit, Limits, Meter, Observer, Problem, Stats
 pub(super) struct Expander<'a, P> {
     pub(super) problem: &'a P,
     pub(super) meter: Meter<'a>,
-    generated: u64,
+    tally: Tally,
+}
+
+#[derive(Default)]
+struct Tally {
     discovered: u64,
+    duplicates: u64,
     peak_frontier: usize,
     max_depth: u32,
 }
 
 impl<'a, P: Problem> Expander<'a, P> {
     pub(super) fn new(problem: &'a P, limits: &'a Limits) -> Self {
-        Self {
-            problem,
-            meter: limits.meter(),
-            generated: 0,
-            discovered: 0,
-            peak_frontier: 0,
-            max_depth: 0,
-        }
+        Self { problem, meter: limits.meter(), tally: Tally::default() }
     }
 
     /// Offers each successor of `state` to `admit`, which says whether it was new.
@@ -39,20 +37,24 @@ impl<'a, P: Problem> Expander<'a, P> {
             return Step::Ended(limit.into());
         }
         observer.expanded(parent.as_ref(), state, depth);
-        let (problem, meter) = (self.problem, &mut self.meter);
-        let (mut generated, mut discovered, mut refusal) = (0, 0, None);
+        let Self { problem, meter, tally } = self;
         let mut offer = inlined(
             #[inline(always)]
             |step, successor| {
                 let is_new =
-                    admit(step, successor, meter).map_err(|limit| refusal = Some(limit)).ok()?;
-                generated += 1;
-                discovered += u64::from(is_new);
+                    admit(step, successor, meter).map_err(|limit| meter.stop(limit)).ok()?;
+                if is_new {
+                    tally.discovered += 1;
+                    tally.max_depth = tally.max_depth.max(depth + 1);
+                } else {
+                    tally.duplicates += 1;
+                }
                 Some(is_new)
             },
         );
+        let mut moves_back = 0;
         if O::IS_SILENT {
-            self.generated += problem.onward_successors(
+            moves_back = problem.onward_successors(
                 state,
                 arrival,
                 #[inline(always)]
@@ -61,7 +63,7 @@ impl<'a, P: Problem> Expander<'a, P> {
         } else {
             problem.successors(state, |step, successor| {
                 let goes_back = arrival.is_some_and(|arrival| problem.undoes(arrival, step));
-                self.generated += u64::from(goes_back);
+                moves_back += u64::from(goes_back);
                 if let Some(is_new) =
                     if goes_back { Some(false) } else { offer(step, successor.clone()) }
                 {
@@ -69,10 +71,8 @@ impl<'a, P: Problem> Expander<'a, P> {
                 }
             });
         }
-        self.generated += generated;
-        self.discovered += discovered;
-        self.max_depth = self.max_depth.max(depth + u32::from(discovered > 0));
-        refusal.map_or(Step::Expanded, |limit| Step::Ended(self.meter.stop(limit).into()))
+        tally.duplicates += moves_back;
+        meter.stopped().map_or(Step::Expanded, |limit| Step::Ended(limit.into()))
     }
 
     /// Runs a part of the set-up. If it is refused memory, the next step ends the search.
@@ -84,7 +84,7 @@ impl<'a, P: Problem> Expander<'a, P> {
 
     #[inline(always)]
     pub(super) fn note_frontier(&mut self, waiting: usize) {
-        self.peak_frontier = self.peak_frontier.max(waiting);
+        self.tally.peak_frontier = self.tally.peak_frontier.max(waiting);
     }
 
     /// The step of an empty frontier. That proves something only if no state was ever dropped.
@@ -94,11 +94,11 @@ impl<'a, P: Problem> Expander<'a, P> {
 
     pub(super) fn stats(&self, stored: usize) -> Stats {
         Stats {
-            generated: Some(self.generated),
-            duplicates: Some(self.generated - self.discovered),
+            generated: Some(self.tally.discovered + self.tally.duplicates),
+            duplicates: Some(self.tally.duplicates),
             stored: Some(stored as u64),
-            peak_frontier: Some(self.peak_frontier as u64),
-            max_depth: Some(self.max_depth.into()),
+            peak_frontier: Some(self.tally.peak_frontier as u64),
+            max_depth: Some(self.tally.max_depth.into()),
             ..self.meter.stats()
         }
     }

@@ -13,6 +13,18 @@ pub enum Step<State> {
     Ended(Failure),
 }
 
+impl<State> Step<State> {
+    /// The goal or the failure, unless the step only expanded a state.
+    #[inline(always)]
+    pub fn end(self) -> Option<Result<State, Failure>> {
+        match self {
+            Self::Expanded => None,
+            Self::Goal(goal) => Some(Ok(goal)),
+            Self::Ended(failure) => Some(Err(failure)),
+        }
+    }
+}
+
 /// A search under way.
 pub trait Search<P: Problem> {
     /// The problem being searched.
@@ -34,10 +46,8 @@ pub trait Search<P: Problem> {
     #[inline]
     fn next_goal(&mut self, observer: &mut impl Observer<P>) -> Result<P::State, Failure> {
         loop {
-            match self.step(observer) {
-                Step::Expanded => {}
-                Step::Goal(goal) => return Ok(goal),
-                Step::Ended(failure) => return Err(failure),
+            if let Some(end) = self.step(observer).end() {
+                return end;
             }
         }
     }

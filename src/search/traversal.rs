@@ -7,8 +7,8 @@ use std::hash::Hash;
 
 use super::expander::{Expander, parent_for};
 use super::{
-    Frontier, HashHistory, History, Id, Limits, Meter, Node, Observer, Outcome, Problem, Queue,
-    Search, Seen, Stack, Stats, Step,
+    Failure, Frontier, HashHistory, History, Id, Limits, Meter, Node, Observer, Outcome, Problem,
+    Queue, Search, Seen, Stack, Stats, Step,
 };
 
 /// Breadth-first search: finds a path with the fewest moves.
@@ -19,6 +19,69 @@ pub fn bfs<P: Problem<State: Hash + Eq>>(problem: &P, limits: &Limits) -> Outcom
 /// Depth-first search: finds some path, often a very long one.
 pub fn dfs<P: Problem<State: Hash + Eq>>(problem: &P, limits: &Limits) -> Outcome<P> {
     Traversal::new(problem, &mut Stack::default(), &mut HashHistory::default(), limits).run()
+}
+
+/// One step of BFS or DFS.
+#[inline(always)]
+fn advance<P: Problem>(
+    expander: &mut Expander<P>,
+    frontier: &mut impl Frontier,
+    history: &mut impl History<P>,
+    goal: &mut Option<Id>,
+    observer: &mut impl Observer<P>,
+) -> Step<P::State> {
+    let problem = expander.problem;
+    let Some(node) = frontier.pop() else { return expander.end() };
+    if let Some(upcoming) = frontier.upcoming() {
+        history.anticipate(problem, upcoming.id);
+    }
+    history.visit(node.id);
+    let state = history.state(problem, node.id);
+    if problem.is_goal(&state) {
+        *goal = Some(node.id);
+        return Step::Goal(state);
+    }
+    let waiting = frontier.nodes().len();
+    let step = expander.expand(
+        &state,
+        parent_for(observer, problem, history, node.id),
+        history.arrival(node.id),
+        node.depth,
+        observer,
+        #[inline(always)]
+        |step, successor, meter| match history.insert(
+            problem,
+            successor,
+            Some((node.id, step)),
+            meter,
+        )? {
+            Seen::New(id) => {
+                frontier.push(Node { id, depth: node.depth + 1 }, meter).map(|()| true)
+            }
+            Seen::Before(_) => Ok(false),
+        },
+    );
+    let now_waiting = frontier.nodes().len();
+    frontier.order_siblings(now_waiting - waiting);
+    expander.note_frontier(now_waiting);
+    step
+}
+
+/// Steps until the next goal. As separate arguments, the parts are known not to overlap, which lets
+/// the compiler keep them in registers.
+#[inline(never)]
+fn advance_to_goal<P: Problem>(
+    expander: &mut Expander<P>,
+    frontier: &mut impl Frontier,
+    history: &mut impl History<P>,
+    goal: &mut Option<Id>,
+    observer: &mut impl Observer<P>,
+) -> Result<P::State, Failure> {
+    loop {
+        if let Some(end) = advance(expander, frontier, history, goal, observer).end() {
+            return end;
+        }
+    }
 }
 
 /// BFS or DFS, according to its frontier.
@@ -92,42 +155,11 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
 impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H> {
     #[inline(always)]
     fn step(&mut self, observer: &mut impl Observer<P>) -> Step<P::State> {
-        let (problem, frontier, history) =
-            (self.expander.problem, &mut *self.frontier, &mut *self.history);
-        let Some(node) = frontier.pop() else { return self.expander.end() };
-        if let Some(upcoming) = frontier.upcoming() {
-            history.anticipate(problem, upcoming.id);
-        }
-        history.visit(node.id);
-        let state = history.state(problem, node.id);
-        if problem.is_goal(&state) {
-            self.goal = Some(node.id);
-            return Step::Goal(state);
-        }
-        let waiting = frontier.nodes().len();
-        let step = self.expander.expand(
-            &state,
-            parent_for(observer, problem, history, node.id),
-            history.arrival(node.id),
-            node.depth,
-            observer,
-            #[inline(always)]
-            |step, successor, meter| match history.insert(
-                problem,
-                successor,
-                Some((node.id, step)),
-                meter,
-            )? {
-                Seen::New(id) => {
-                    frontier.push(Node { id, depth: node.depth + 1 }, meter).map(|()| true)
-                }
-                Seen::Before(_) => Ok(false),
-            },
-        );
-        let now_waiting = frontier.nodes().len();
-        frontier.order_siblings(now_waiting - waiting);
-        self.expander.note_frontier(now_waiting);
-        step
+        advance(&mut self.expander, self.frontier, self.history, &mut self.goal, observer)
+    }
+
+    fn next_goal(&mut self, observer: &mut impl Observer<P>) -> Result<P::State, Failure> {
+        advance_to_goal(&mut self.expander, self.frontier, self.history, &mut self.goal, observer)
     }
 
     fn problem(&self) -> &P {

@@ -124,8 +124,9 @@ impl Iterator for Exits {
     }
 }
 
-/// The straight directions, by their discriminants, and then no arrival at all.
-const ARRIVALS: usize = 5;
+/// The directions by their discriminants, and then no arrival at all. That is how an
+/// `Option<Direction>` is stored, so it takes no work to index by one.
+const ARRIVALS: usize = Direction::ALL.len() + 1;
 
 /// The problem of sliding one board into another, with states in the encoding `E`.
 #[derive(Clone, Debug)]
@@ -145,14 +146,12 @@ impl<E: Encoding> Sliding<E> {
             let moves = order
                 .directions()
                 .map(|direction| Some((direction, size.neighbour(cell, direction)?)));
-            std::array::from_fn(|arrival| {
-                Exits::new(
-                    moves
-                        .into_iter()
-                        .flatten()
-                        .filter(|step| !step.0.is_opposite(Direction::ALL[arrival])),
-                )
-            })
+            let moves = || moves.into_iter().flatten();
+            let mut exits = [Exits::new(moves()); ARRIVALS];
+            for (back, _) in moves() {
+                exits[back.opposite() as usize] = Exits::new(moves().filter(|step| step.0 != back));
+            }
+            exits
         };
         Self {
             size,
@@ -189,7 +188,7 @@ impl<E: Encoding> Problem for Sliding<E> {
         mut visit: impl FnMut(Direction, E),
     ) -> u64 {
         let blank = state.blank();
-        let exits = self.exits[blank][arrival.map_or(ARRIVALS - 1, |arrival| arrival as usize % 4)];
+        let exits = self.exits[blank][arrival.map_or(ARRIVALS - 1, |arrival| arrival as usize)];
         for (direction, target) in exits {
             visit(direction, state.slid(blank, target));
         }
