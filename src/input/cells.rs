@@ -16,7 +16,7 @@ const LONGEST_CELL: usize = 4;
 /// ```
 /// use solver::input::cells;
 ///
-/// for text in ["1 2\n3 _", "1,2;3,_", "[[1, 2], [3, '_']]", "| 1 | 2 |\n+---+---+\n| 3 | _ | # last"] {
+/// for text in ["1 2\n3 _", "1,2;3,_", "[[1, 2], [3, '_']]", "[1 2; 3 _]", "| 1 | 2 |\n+---+---+\n| 3 | _ | # last"] {
 ///     let mut words = Vec::new();
 ///     cells::scan(text, cells::content, |row, word| words.push((row, word)));
 ///     assert_eq!(words, [(0, "1"), (0, "2"), (1, "3"), (1, "_")]);
@@ -41,13 +41,18 @@ pub fn scan<'a>(
             rows.end_row();
             continue;
         }
-        let semicolons_end_rows = line.contains(';')
-            && (line.contains(',') || line.split(';').any(|field| field.trim().contains(' ')));
+        let semicolons_end_rows = semicolons_end_rows(line);
         for row in line.split(|c| c == '/' || (c == ';' && semicolons_end_rows)) {
             scan_row(row, |word| visit(rows.count_word(), word));
             rows.end_row();
         }
     }
+}
+
+/// Whether a line parts its cells by something other than its semicolons.
+fn semicolons_end_rows(line: &str) -> bool {
+    line.contains(';')
+        && (line.contains(',') || line.split(';').any(|field| field.trim().contains(' ')))
 }
 
 struct RowCounter {
@@ -68,7 +73,9 @@ impl RowCounter {
 
 /// One line of a JSON or Python list, where `""`, `" "`, `null` and `None` are empty cells.
 fn scan_list<'a>(line: &'a str, rows: &mut RowCounter, visit: &mut impl FnMut(usize, &'a str)) {
-    for part in line.split_inclusive([']', ')', '}']) {
+    let is_matlab = semicolons_end_rows(line);
+    let ends_row = |c| matches!(c, ']' | ')' | '}') || (c == ';' && is_matlab);
+    for part in line.split_inclusive(ends_row) {
         for element in part.split([',', '[', '(', '{', ']', ')', '}']).map(str::trim) {
             if matches!(element, "\"\"" | "''" | "\" \"" | "' '" | "null" | "None") {
                 visit(rows.count_word(), &element[..0]);
@@ -84,7 +91,7 @@ fn scan_list<'a>(line: &'a str, rows: &mut RowCounter, visit: &mut impl FnMut(us
                 words(element).for_each(|word| visit(rows.count_word(), value(word)));
             }
         }
-        if part.ends_with([']', ')', '}']) {
+        if part.ends_with(ends_row) {
             rows.end_row();
         }
     }

@@ -125,6 +125,11 @@ impl<'a> Entry<'a> {
         &self.text
     }
 
+    /// Whether the board's text was taken out of JSON strings, where every space was meant.
+    pub fn was_quoted(&self) -> bool {
+        matches!(self.text, Cow::Owned(_))
+    }
+
     /// The content of a file that began with the syntax's [`MAGIC`](Syntax::MAGIC).
     pub fn binary(&self) -> Option<&'a [u8]> {
         (self.record.form() == Form::Binary).then_some(&self.record.chunk.binary)
