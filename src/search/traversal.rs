@@ -31,6 +31,8 @@ fn advance<P: Problem>(
     observer: &mut impl Observer<P>,
 ) -> Step<P::State> {
     let problem = expander.problem;
+
+    // Take the next state: the oldest from a queue, or the newest from a stack.
     let Some(node) = frontier.pop() else { return expander.end() };
     if let Some(upcoming) = frontier.upcoming() {
         history.anticipate(problem, upcoming.id);
@@ -41,6 +43,8 @@ fn advance<P: Problem>(
         *goal = Some(node.id);
         return Step::Goal(state);
     }
+
+    // Expand it: each successor that the history does not hold joins the frontier.
     let waiting = frontier.nodes().len();
     let step = expander.expand(
         &state,
@@ -49,21 +53,15 @@ fn advance<P: Problem>(
         node.depth,
         observer,
         #[inline(always)]
-        |step, successor, meter| match history.insert(
-            problem,
-            successor,
-            Some((node.id, step)),
-            meter,
-        )? {
-            Seen::New(id) => {
-                frontier.push(Node { id, depth: node.depth + 1 }, meter).map(|()| true)
-            }
-            Seen::Before(_) => Ok(false),
+        |step, successor, meter| {
+            let seen = history.insert(problem, successor, Some((node.id, step)), meter)?;
+            let Seen::New(id) = seen else { return Ok(false) };
+            frontier.push(Node { id, depth: node.depth + 1 }, meter)?;
+            Ok(true)
         },
     );
-    let now_waiting = frontier.nodes().len();
-    frontier.order_siblings(now_waiting - waiting);
-    expander.note_frontier(now_waiting);
+    frontier.order_siblings(frontier.nodes().len() - waiting);
+    expander.note_frontier(frontier.nodes().len());
     step
 }
 
