@@ -60,8 +60,9 @@ fn advance<P: Problem>(
             Ok(true)
         },
     );
-    frontier.order_siblings(frontier.nodes().len() - waiting);
-    expander.note_frontier(frontier.nodes().len());
+    let now_waiting = frontier.nodes().len();
+    frontier.order_siblings(now_waiting - waiting);
+    expander.note_frontier(now_waiting);
     step
 }
 
