@@ -29,10 +29,10 @@ impl Board<'_> {
             }
             _ => self.draw_map(shapes),
         }
+        self.draw_route(shapes);
         if is_detailed {
             self.draw_labels(shapes);
         }
-        self.draw_route(shapes);
         self.draw_markers(shapes);
     }
 
@@ -145,9 +145,16 @@ impl Board<'_> {
         let longest =
             self.scene.cells.iter().map(|cell| cell.label.to_string().len()).max().unwrap_or(1);
         let size = (self.cell * (1.2 / longest.max(1) as f32).min(0.52)).floor();
-        for (area, cell) in
-            self.cells().filter(|(_, cell)| cell.label != Label::None && !is_marker(cell.role))
-        {
+        let is_written = |cell: &Cell| cell.label != Label::None && !is_marker(cell.role);
+        // The route would strike out the costs that it pays, so each gets a patch of its cell back.
+        for &(x, y) in &self.scene.route {
+            let cell = self.scene.cells[y * self.scene.width + x];
+            if is_written(&cell) {
+                let patch = self.cell_area((x, y)).inset(self.cell * 0.18);
+                shapes.push(Shape::disc(patch, fill(cell.role)));
+            }
+        }
+        for (area, cell) in self.cells().filter(|(_, cell)| is_written(cell)) {
             shapes.push(Shape::text(cell.label, area.centre(), pen(cell.role, size)));
         }
     }

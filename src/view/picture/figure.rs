@@ -14,6 +14,8 @@ const LINE_HEIGHT: f32 = 22.0;
 const USUAL_BOARD: f32 = 520.0;
 /// The width that the rows of a filmstrip share.
 const USUAL_STRIP: f32 = 1000.0;
+/// Narrower filmstrips, side by side, would make a picture too tall for a slide.
+const LEAST_ACROSS: usize = 4;
 const SWATCH: f32 = 18.0;
 
 const TITLE: Pen = Pen { size: 17.0, is_bold: true, color: INK };
@@ -155,7 +157,7 @@ impl Plan {
             (survey.cells.0 as f32 * cell).max(survey.note_width.ceil()),
             survey.cells.1 as f32 * cell + note_height,
         );
-        let room = ((USUAL_STRIP / columns / (slot.0 + SCENE_GAP)) as usize).max(2);
+        let room = ((USUAL_STRIP / columns / (slot.0 + SCENE_GAP)) as usize).max(LEAST_ACROSS);
         let slots_down = survey.scenes.div_ceil(room).max(1);
         let slots_across = survey.scenes.div_ceil(slots_down).max(1);
         let column_width = (slots_across as f32 * (slot.0 + SCENE_GAP) - SCENE_GAP)

@@ -38,6 +38,8 @@ const MAP_KEYS: [(&str, &str); 6] = [
 const COUNTERS: usize = 7;
 /// The rows kept under a board that would fill the pane: its note, and the first counters.
 const LEAST_DETAIL_HEIGHT: u16 = 5;
+/// The columns that the counters and the frontier need beside a board.
+const LEAST_DETAIL_WIDTH: usize = 40;
 
 pub(super) fn draw<'s, S: Stage<Puzzle: 's>>(frame: &mut Frame, app: &mut App<'s, '_, S>) {
     let is_map = shown(&app.panes[0].runner.progress(), app.step)
@@ -56,27 +58,40 @@ pub(super) fn draw<'s, S: Stage<Puzzle: 's>>(frame: &mut Frame, app: &mut App<'s
         frame.render_widget(&block, area);
         let (progress, inside) = (pane.runner.progress(), block.inner(area));
         let scene = shown(&progress, app.step);
-        let wanted =
-            scene.map_or(0, |scene| if is_map { scene.height } else { 2 * scene.height + 1 });
-        let room = Rect {
-            height: inside
-                .height
-                .saturating_sub(LEAST_DETAIL_HEIGHT)
-                .min(wanted.try_into().unwrap_or(u16::MAX)),
-            ..inside
-        };
+        let [room, note, details] = divide(inside, scene.map_or((0, 0), extent), is_map);
         if let Some(scene) = scene {
             draw_board(frame, room, scene, &progress, app.cursor, &mut pane.viewport);
         }
-        let rows = [
-            Constraint::Length(pane.viewport.area.height),
-            Constraint::Length(1),
-            Constraint::Fill(1),
-        ];
-        let [_, note, details] = Split::vertical(rows).areas(inside);
         frame.render_widget(Line::from(scene.map_or("", |scene| &scene.note)).centered(), note);
         draw_details(frame, details, name, &progress);
     }
+}
+
+/// The columns and rows of a scene: cells for a map, and otherwise characters.
+fn extent(scene: &Scene) -> Point {
+    if scene.layout == Layout::Map {
+        return (scene.width, scene.height);
+    }
+    let rows = glyph_rows(scene);
+    (rows.first().map_or(0, Vec::len), rows.len())
+}
+
+/// A pane's room for the board, its note and the details. These go beside a board that would
+/// otherwise be cut off, if there is width to spare; a map scrolls instead.
+pub(super) fn divide(pane: Rect, (width, height): Point, is_map: bool) -> [Rect; 3] {
+    let stacked = |area: Rect, kept: u16| -> [Rect; 3] {
+        let board = height.min(area.height.saturating_sub(kept).into()) as u16;
+        Split::vertical([Constraint::Length(board), Constraint::Length(1), Constraint::Fill(1)])
+            .areas(area)
+    };
+    let is_tall = height > pane.height.saturating_sub(LEAST_DETAIL_HEIGHT).into();
+    if is_map || !is_tall || width + LEAST_DETAIL_WIDTH > pane.width.into() {
+        return stacked(pane, LEAST_DETAIL_HEIGHT);
+    }
+    let columns = [Constraint::Length(width as u16 + 2), Constraint::Fill(1)];
+    let [left, details] = Split::horizontal(columns).areas(pane);
+    let [board, note, _] = stacked(left, 0);
+    [board, note, details]
 }
 
 fn status_line<'s, S: Stage<Puzzle: 's>>(app: &App<'s, '_, S>) -> Line<'static> {
@@ -126,11 +141,7 @@ fn draw_board(
     let is_map = scene.layout == Layout::Map;
     let place = progress.place.filter(|_| progress.ending.is_none());
     let whole = if is_map { Vec::new() } else { glyph_rows(&with_place_marked(scene, place)) };
-    let extent = if is_map {
-        (scene.width, scene.height)
-    } else {
-        (whole.first().map_or(0, Vec::len), whole.len())
-    };
+    let extent = extent(scene);
     // Two characters make a cell about square.
     let cell_width = if is_map && 2 * extent.0 <= room.width.into() { 2 } else { 1 };
     let size = (extent.0.min((room.width / cell_width).into()), extent.1.min(room.height.into()));
@@ -241,9 +252,24 @@ fn draw_details(frame: &mut Frame, area: Rect, algorithm: &str, progress: &Progr
         _ => "Heap",
     };
     let heading = Line::from(format!("{kind}: {}", grouped(progress.frontier_size as u64))).bold();
-    let states = progress.frontier.iter().map(|state| Line::from(state.as_str()));
+    let listed = progress.frontier.len().min(frontier.height.saturating_sub(1).into());
+    let states = telling_parts(&progress.frontier[..listed], frontier.width.into()).map(Line::from);
     frame.render_widget(
         Paragraph::new(std::iter::once(heading).chain(states).collect::<Vec<_>>()),
         frontier,
     );
+}
+
+/// The states, less as much of their common beginning as keeps them from fitting `width`.
+pub(super) fn telling_parts(states: &[String], width: usize) -> impl Iterator<Item = String> {
+    let common = |pair: &[String]| {
+        pair[0].chars().zip(pair[1].chars()).take_while(|(one, other)| one == other).count()
+    };
+    let excess = states.iter().map(|state| state.chars().count().saturating_sub(width)).max();
+    let cut = states.windows(2).map(common).min().unwrap_or(0).saturating_sub(1);
+    let cut = cut.min(excess.unwrap_or(0));
+    states.iter().map(move |state| match cut {
+        0 => state.clone(),
+        _ => std::iter::once('…').chain(state.chars().skip(cut + 1)).collect(),
+    })
 }

@@ -5,6 +5,7 @@ use std::time::Duration;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Rect;
 
 use super::app::{App, Motion};
 use super::{Edit, Ending, Stage, screen};
@@ -172,4 +173,19 @@ fn a_large_maze_scrolls_to_the_search_and_any_size_of_screen_will_do() {
         }
         assert_shows(&session.press("e"), &["solved: 400 moves"]);
     });
+}
+
+#[test]
+fn long_states_are_listed_from_where_they_differ() {
+    let states = ["......12..", "......21.."].map(String::from);
+    let listed = |width| screen::telling_parts(&states, width).collect::<Vec<_>>();
+    assert_eq!(listed(10), states);
+    assert_eq!(listed(7), ["…..12..", "…..21.."]);
+    assert_eq!(listed(3), ["…12..", "…21.."]);
+}
+
+#[test]
+fn a_tall_board_has_its_details_beside_it_if_the_pane_is_wide() {
+    let board = |width| screen::divide(Rect::new(0, 0, width, 22), (41, 21), false)[0];
+    assert_eq!([board(98), board(48)], [Rect::new(0, 0, 43, 21), Rect::new(0, 0, 48, 17)]);
 }
