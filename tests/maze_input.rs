@@ -18,6 +18,17 @@ fn every_way_of_writing_one_maze_gives_one_answer() {
         ("", "s █\r\n█ g  \r\n\r\n"),
         ("", "Maze 3\n======\n\n    A.%\n    %.B\n"),
         ("", "#1\n\tS.#\n\t#.E\n"),
+        ("", "No. 12\nS.#\n#.E\n"),
+        ("", "## 2\nS.#\n#.E\n"),
+        ("", "--- 2 ---\nS.#\n#.E\n"),
+        ("", "2)\nS.#\n#.E\n"),
+        ("", "2.\n001\n100\n"),
+        ("", "3 x 2\nS.#\n#.E\n"),
+        ("", "S  .  #\n#  .   E\n"),
+        ("", "+---+\n|S #|\n|# E|\n+---+\n"),
+        ("", "+  +--+--+\n      |  |\n+--+  +--+\n|  |\n+--+--+--+\n"),
+        ("", "[0 0 1; 1 0 0]"),
+        ("", r#"{"grid": [[0, 0, 1, 0], [1, 0, 0, 0]], "end": [2, 1]}"#),
         ("", "2 3\nS.#\n#.E\n"),
         ("", "7\nS.#\n#.E\n"),
         ("", "S . #\n# . E\n"),
@@ -88,6 +99,26 @@ fn an_end_on_a_wall_or_off_the_map_is_named() {
 fn spaces_are_floor_inside_a_maze_and_a_gap_between_two() {
     assert_eq!(solver("maze -q", "S# \n   \n #E").stdout, "4 DRRD\n");
     assert_eq!(solver("maze -q", "S.E\n   \nS.E").stdout, "2 RR\n2 RR\n");
+}
+
+#[test]
+fn quoted_spaces_at_the_edge_are_floor() {
+    let forms = [
+        r#"[" S#E", " ## ", "    "]"#,
+        r#"{"rows": [" S#E", " ## ", "    "]}"#,
+        "[' S#E', ' ## ', '    ']",
+        "[[' ', 'S', '#', 'E'], [' ', '#', '#', ' '], [' ', ' ', ' ', ' ']]",
+    ];
+    for text in forms {
+        assert_eq!(solver("maze -q", text).stdout, "8 LDDRRRUU\n", "{text}");
+    }
+}
+
+#[test]
+fn choosing_one_gap_leaves_the_other() {
+    for flag in ["--from 3,2", "--to 1,0"] {
+        assert_eq!(solver(&format!("maze -q {flag}"), "# ###\n#   #\n### #").stdout, "4 ULLU\n");
+    }
 }
 
 #[test]
@@ -270,7 +301,7 @@ proptest! {
         text in prop_oneof![3 => common::mutated(SAMPLES), 1 => "[-+|o#%SEP.019 ,'\n█]{0,40}"],
         walls in prop::sample::select(&["", "", "0", " ", "█é"][..]), costs: bool,
     ) {
-        match Map::parse(&text, &Legend { walls: walls.into(), costs }) {
+        match Map::parse(&text, &Legend { walls: walls.into(), costs, quoted: text.len() % 2 == 0 }) {
             Err(fault) => prop_assert!(text.is_char_boundary(fault.offset)),
             Ok(map) => for maze in [map.clone().into_maze(None, None), map.into_maze(Some((0, 0)), Some((1, 0)))].iter().flatten() {
                 if let Some(path) = maze::solve(maze, &Limits::default()).answer.path {

@@ -43,22 +43,40 @@ impl MazeSyntax {
         // One unknown symbol, again and again round a marker, is a wall that the user has not named.
         let has_unnamed_walls =
             markers > 0 && strays.len() > 1 && strays.iter().all(|&stray| stray == strays[0]);
-        let is_number = rows == 0
-            && line.trim().strip_prefix('#').is_some_and(|rest| rest.trim().parse::<u16>().is_ok())
-            && !self.legend.costs;
+        let is_number = rows == 0 && self.is_numbering(line.trim());
         if is_rule
             || is_number
             || self.has_word(line)
             || !(strays.is_empty() || is_mostly_drawn || has_unnamed_walls)
         {
+            // A size as long as the row below it may be a row of digits with a slip in it.
+            let may_be_row = !is_number || line.contains(['x', 'X']);
             Line::Title {
-                mostly_cells: !is_rule && !is_number && drawn > 2 * (markers + strays.len()),
+                mostly_cells: !is_rule && may_be_row && drawn > 2 * (markers + strays.len()),
             }
         } else if rows == 0 && holds_several_rows(line) {
             Line::Whole
         } else {
             Line::Row
         }
+    }
+
+    /// Whether a line numbers or measures what follows: `#3`, `No. 3`, `-- 3 --`, `3.`, `10x10`.
+    fn is_numbering(&self, line: &str) -> bool {
+        let is_number = |text: &str| !text.starts_with('0') && text.trim().parse::<u16>().is_ok();
+        let name = line.trim_end_matches(['-', ' ']).trim_end_matches(|c: char| c.is_ascii_digit());
+        let is_run_of = |symbol| name.trim_end().chars().all(|other| other == symbol);
+        let is_abbreviation = |word: &str| {
+            word.len() > 1 && word.bytes().all(|c| c.is_ascii_alphabetic()) && name.ends_with(' ')
+        };
+        let is_named = is_run_of('#') && !self.legend.costs
+            || is_run_of('-') && name.len() > 1
+            || name.trim_end().strip_suffix('.').is_some_and(is_abbreviation);
+        let sides = line.split_once(['x', 'X', '×']);
+        is_named && !name.is_empty() && is_number(line[name.len()..].trim_end_matches('-'))
+            || line.strip_suffix(['.', ')', ':']).is_some_and(is_number)
+            || sides.is_some_and(|(width, height)| is_number(width) && is_number(height))
+                && !line.contains(|symbol| self.legend.walls.contains(symbol))
     }
 
     /// Whether three different letters stand side by side, and are not just a start and goals.

@@ -9,5 +9,6 @@ mod trace;
 mod trail;
 pub(crate) mod watch;
 
+pub(crate) use sample::most_cells;
 pub(crate) use trace::{Event, Tracer};
 pub(crate) use trail::Trail;

@@ -1,7 +1,18 @@
 //! Keeping long solutions and large boards to a size that can be shown.
 
+use super::picture::Format;
 use crate::report::Answer;
 use crate::scene::{Cell, Role, Scene};
+
+/// The most cells of a map that can be shown in `bytes` of memory. A picture holds the whole scene
+/// once, and the rest for a shrunk one; the viewer shrinks nothing.
+pub(crate) fn most_cells(bytes: usize, is_watched: bool) -> usize {
+    /// The trail, copies of the scene, and pixels.
+    const BYTES_A_SHOWN_CELL: usize = 24;
+    let unshrunk = bytes / (size_of::<Cell>() + BYTES_A_SHOWN_CELL);
+    let shown = if is_watched { unshrunk } else { unshrunk.min(Format::Png.longest_side().pow(2)) };
+    (bytes - shown * BYTES_A_SHOWN_CELL) / size_of::<Cell>()
+}
 
 /// The number of moments from the start to the solution.
 pub(super) fn moments(answer: &impl Answer) -> usize {
@@ -61,4 +72,16 @@ pub(super) fn shrunk(scene: Scene, longest_side: usize) -> Scene {
     let scale = format!("{block}x{block} cells to a square");
     let note = if scene.note.is_empty() { scale } else { format!("{} ({scale})", scene.note) };
     Scene { route, ..Scene::new(scene.layout, scene.width.div_ceil(block), cells).with_note(note) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::most_cells;
+
+    #[test]
+    fn a_picture_of_a_large_map_needs_less_memory_than_the_viewer() {
+        assert!(most_cells(100 << 20, false) < 4001 * 4001);
+        assert!(most_cells(256 << 20, true) < 4001 * 4001);
+        assert!(most_cells(256 << 20, false) > 4001 * 4001);
+    }
 }

@@ -17,7 +17,8 @@ use super::options::{self, Format, SolveOptions};
 use crate::maze::{Detail, Maze, MazeAnswer, Request, Solver};
 use crate::report::Finding;
 use crate::scene::Point;
-use crate::search::{Algorithm, Limits};
+use crate::search::{Algorithm, Budget, Limits};
+use crate::view;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -43,7 +44,10 @@ pub(super) struct SolveArgs {
 }
 
 impl SolveArgs {
-    pub(super) fn run(self) -> Result<(), Fatal> {
+    pub(super) fn run(mut self) -> Result<(), Fatal> {
+        let seeing = &self.options.seeing;
+        self.rules.most_drawn = (seeing.watch || seeing.picture.is_some())
+            .then(|| view::most_cells(Budget::default().total(), seeing.watch));
         let Self { rules, algorithms, options } = &self;
         let detail = match (options.output.format(), &rules.scenario) {
             (Format::Text, None) => Detail::Drawing,

@@ -39,6 +39,9 @@ pub(super) struct Rules {
     /// The order in which straight moves are tried
     #[arg(long, default_value = "LRUD")]
     order: MoveOrder,
+    /// The most cells that there is memory to draw, if mazes are to be drawn.
+    #[arg(skip)]
+    pub(super) most_drawn: Option<usize>,
 }
 
 fn point(text: &str) -> Result<Point, &'static str> {
@@ -48,15 +51,20 @@ fn point(text: &str) -> Result<Point, &'static str> {
 }
 
 impl Rules {
-    fn legend(&self) -> Legend {
-        Legend { walls: self.wall.clone().unwrap_or_default(), costs: self.costs }
+    fn legend(&self, quoted: bool) -> Legend {
+        Legend { walls: self.wall.clone().unwrap_or_default(), costs: self.costs, quoted }
     }
 
     pub(super) fn read_map(&self, entry: &Entry) -> Result<Map, Invalid> {
-        match entry.binary() {
+        let map = match entry.binary() {
             Some(bytes) => Map::from_png(bytes).map_err(Invalid::new),
-            None => Map::parse(entry.text(), &self.legend()).map_err(with_hint),
+            None => Map::parse(entry.text(), &self.legend(entry.was_quoted())).map_err(with_hint),
+        }?;
+        if self.most_drawn.is_some_and(|most| map.area() > most) {
+            let fault = Invalid::new("there is not enough memory to draw the maze");
+            return Err(fault.hint("solve it without --picture or --watch"));
         }
+        Ok(map)
     }
 
     pub(super) fn apply(&self, maze: Maze) -> Maze {
@@ -74,7 +82,7 @@ impl Parse for Rules {
     type Puzzle = Maze;
 
     fn syntax(&self) -> MazeSyntax {
-        MazeSyntax::new(&self.legend())
+        MazeSyntax::new(&self.legend(false))
     }
 
     fn parse(&self, entry: &Entry) -> Result<Maze, Invalid> {
@@ -83,10 +91,17 @@ impl Parse for Rules {
             let point = value.map(|value| serde_json::from_value(value.clone())).transpose();
             point.map_err(|_| Invalid::new(format_args!("expected [x, y] in the field {name:?}")))
         };
-        let maze = self
-            .read_map(entry)?
-            .into_maze(self.from.or(stated("start")?), self.to.or(stated("goal")?));
-        Ok(self.apply(maze.map_err(|error| with_hint(error.into()))?))
+        let from = self.from.or(stated("start")?);
+        let to = self.to.or(stated("goal")?).or(stated("end")?).or(stated("target")?);
+        let maze = self.read_map(entry)?.into_maze(from, to).map_err(|error| match error {
+            Error::OnWall { .. } | Error::OffMap { .. } if entry.binary().is_some() => {
+                Invalid::new(error).hint(
+                    "a scaled picture is counted in cells, not pixels, and its margin is wall",
+                )
+            }
+            error => with_hint(error.into()),
+        })?;
+        Ok(self.apply(maze))
     }
 }
 

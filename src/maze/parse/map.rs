@@ -51,6 +51,12 @@ impl Map {
         Ok(())
     }
 
+    /// The number of cells in a scene of it.
+    pub fn area(&self) -> usize {
+        let (width, height) = self.grid.extent();
+        width * height
+    }
+
     /// The grid alone.
     pub fn into_grid(self) -> Grid {
         self.grid.finished()
@@ -58,11 +64,11 @@ impl Map {
 
     /// The maze that the file poses. `from` and `to` take the place of its start and its goals.
     pub fn into_maze(self, from: Option<Point>, to: Option<Point>) -> Result<Maze, Error> {
-        let start = from.or(self.start).map_or_else(|| self.implied(End::Start), Ok)?;
+        let start = from.or(self.start).map_or_else(|| self.implied(End::Start, to), Ok)?;
         match to {
             Some(goal) => Maze::new(self.grid.finished(), start, &[goal]),
             None if self.goals.is_empty() => {
-                let goal = self.implied(End::Goal)?;
+                let goal = self.implied(End::Goal, from)?;
                 Maze::new(self.grid.finished(), start, &[goal])
             }
             None if matches!(self.ends, Ends::Dots) => {
@@ -72,11 +78,16 @@ impl Map {
         }
     }
 
-    fn implied(&self, end: End) -> Result<Point, Error> {
+    /// Where an end lies that nothing marks. A gap that was chosen for the `other` end is taken.
+    fn implied(&self, end: End, other: Option<Point>) -> Result<Point, Error> {
         let has_markers = self.start.is_some() || !self.goals.is_empty();
         match &self.ends {
             Ends::Gaps(gaps) if !has_markers => match gaps.len() {
-                2 => Ok(self.grid.point(gaps[end as usize])),
+                2 => {
+                    let [usual, spare] =
+                        [end as usize, 1 - end as usize].map(|gap| self.grid.point(gaps[gap]));
+                    Ok(if other == Some(usual) { spare } else { usual })
+                }
                 gaps => Err(Error::Unmarked { end, gaps }),
             },
             Ends::Corners => {

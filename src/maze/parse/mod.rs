@@ -32,6 +32,8 @@ pub struct Legend {
     pub walls: String,
     /// Whether digits are the costs of entering cells, with 0 for a wall.
     pub costs: bool,
+    /// Whether the rows were quoted, so that spaces at their edges are floor and not indentation.
+    pub quoted: bool,
 }
 
 impl Map {
@@ -40,10 +42,12 @@ impl Map {
         let first_line = text.lines().find(|line| !line.trim().is_empty()).ok_or(Error::Empty)?;
         if moving_ai::begins_map(first_line) {
             moving_ai::read(text, legend)
-        } else if thin::is_post_row(first_line) && !legend.walls.contains(['+', '-', '|']) {
-            thin::read(text)
-        } else {
+        } else if !thin::is_post_row(first_line) || legend.walls.contains(['+', '-', '|']) {
             symbols::read(text, legend)
+        } else if thin::is_mere_frame(text) {
+            symbols::read(text, &Legend { walls: format!("{}+-|", legend.walls), ..legend.clone() })
+        } else {
+            thin::read(text)
         }
     }
 
@@ -62,9 +66,9 @@ impl FromStr for Maze {
     }
 }
 
-/// The error for a character of `text` that has no meaning there.
-fn bad_symbol(text: &str, symbol: &str, expected: &'static str) -> Located<Error> {
-    Located::new(text, symbol, Error::Symbol { found: symbol.chars().take(20).collect(), expected })
+/// The error for a character or word that has no meaning where it stands.
+fn bad_symbol(symbol: &str, expected: &'static str) -> Error {
+    Error::Symbol { found: symbol.chars().take(20).collect(), expected }
 }
 
 /// The character of `line` in this column, or its end.

@@ -66,11 +66,9 @@ pub(super) fn read(text: &str, legend: &Legend) -> Result<Map, Located<Error>> {
             .zip(row.bytes())
             .for_each(|(square, symbol)| *square = grounds[usize::from(symbol)]);
         if let Some(x) = memchr::memchr(UNKNOWN, squares) {
-            return Err(bad_symbol(
-                text,
-                symbol_at(row, x),
-                "ground (. G S), water (W) or blocked (@ O T)",
-            ));
+            let symbol = symbol_at(row, x);
+            let error = bad_symbol(symbol, "ground (. G S), water (W) or blocked (@ O T)");
+            return Err(Located::new(text, symbol, error));
         }
     }
     Ok(Map::unmarked(grid, Ends::Unstated))

@@ -9,7 +9,7 @@ use crate::maze::Error;
 /// Stands for a word or a character that is no ASCII symbol.
 const FOREIGN: u8 = 0xFF;
 
-/// Rows without their common indentation and their trailing spaces.
+/// Rows without their common indentation and their trailing spaces, unless those were quoted.
 pub(super) struct Rows<'a> {
     text: &'a str,
     /// The lines, if each character is a cell; otherwise each word of the text is one.
@@ -27,18 +27,22 @@ impl<'a> Rows<'a> {
     pub(super) fn of_characters(text: &'a str, legend: &Legend) -> Self {
         let lines =
             if text.contains('\n') { text.lines().collect() } else { text.split('/').collect() };
-        Self::of_lines(text, lines, legend)
+        Self::of_lines(text, lines, legend, legend.quoted)
     }
 
-    fn of_lines(text: &'a str, mut lines: Vec<&'a str>, legend: &Legend) -> Self {
-        let is_blank = |line: &&str| line.trim().is_empty();
-        lines.truncate(lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1));
-        lines.drain(..lines.iter().take_while(|line| is_blank(line)).count());
-        let as_bytes = |line: &&'a str| match line.trim_end() {
+    fn of_lines(text: &'a str, mut lines: Vec<&'a str>, legend: &Legend, is_quoted: bool) -> Self {
+        let as_bytes = |line: &'a str| match line {
             line if line.is_ascii() => line.as_bytes().into(),
             line => line.chars().map(|symbol| as_byte(symbol, legend)).collect(),
         };
-        Self::new(text, lines.iter().map(as_bytes).collect(), Some(lines))
+        if is_quoted && is_rectangle(lines.iter().map(|line| line.chars().count())) {
+            return Self::whole(text, lines.iter().copied().map(as_bytes).collect(), Some(lines));
+        }
+        let is_blank = |line: &&str| line.trim().is_empty();
+        lines.truncate(lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1));
+        lines.drain(..lines.iter().take_while(|line| is_blank(line)).count());
+        let symbols = lines.iter().map(|line| as_bytes(line.trim_end())).collect();
+        Self::whole(text, symbols, Some(lines)).unindented()
     }
 
     /// Takes each word as a cell, and an empty one as a space.
@@ -60,28 +64,36 @@ impl<'a> Rows<'a> {
                 }
             },
         );
-        rows.iter_mut().for_each(|row| row.truncate(row.trim_ascii_end().len()));
-        Self::new(text, rows.into_iter().map(Cow::from).collect(), None)
+        let is_quoted = text.contains('[') && is_rectangle(rows.iter().map(Vec::len));
+        if !is_quoted {
+            rows.iter_mut().for_each(|row| row.truncate(row.trim_ascii_end().len()));
+        }
+        let rows = Self::whole(text, rows.into_iter().map(Cow::from).collect(), None);
+        if is_quoted { rows } else { rows.unindented() }
     }
 
-    fn new(text: &'a str, symbols: Vec<Cow<'a, [u8]>>, lines: Option<Vec<&'a str>>) -> Self {
+    fn whole(text: &'a str, symbols: Vec<Cow<'a, [u8]>>, lines: Option<Vec<&'a str>>) -> Self {
+        Self { text, lines, symbols, cut: 0, indent: 0, spacing: 1 }
+    }
+
+    fn unindented(self) -> Self {
         let indent_of =
             |row: &Cow<[u8]>| row.iter().position(|symbol| !symbol.is_ascii_whitespace());
-        let indent = symbols.iter().filter_map(indent_of).min().unwrap_or(0);
-        Self { text, lines, symbols, cut: indent, indent, spacing: 1 }
+        let indent = self.symbols.iter().filter_map(indent_of).min().unwrap_or(0);
+        Self { cut: indent, indent, ..self }
     }
 
     /// Sees what parts the cells of `text`, if anything does.
     pub(super) fn of_cells(text: &'a str, legend: &Legend) -> Self {
         if let Some(strings) = quoted_rows(text) {
-            return Self::of_lines(text, strings, legend);
+            return Self::of_lines(text, strings, legend, true);
         }
         let rows = Self::of_characters(text, legend);
         let parts_cells =
             |symbol: &u8| b",;\t[(".contains(symbol) && !legend.walls.as_bytes().contains(symbol);
         let first = rows.iter().next().unwrap_or_default();
         let is_spaced_matrix = first.contains(&b' ') && is_numeric(first);
-        if is_spaced_matrix || rows.iter().take(2).flatten().any(parts_cells) {
+        if is_spaced_matrix || rows.iter().take(2).flatten().any(parts_cells) || rows.is_table() {
             Self::of_words(text, legend)
         } else if rows.has_spaces_between_cells() {
             let symbols = rows.iter().map(|row| row.iter().copied().step_by(2).collect()).collect();
@@ -89,6 +101,16 @@ impl<'a> Rows<'a> {
         } else {
             rows
         }
+    }
+
+    /// Whether each row is as many lone symbols, however far apart, with dots for floor.
+    fn is_table(&self) -> bool {
+        let is_spaced = |row: &[u8]| row.windows(2).all(|pair| pair.contains(&b' '));
+        let cells = |row: &[u8]| row.iter().filter(|&&symbol| symbol != b' ').count();
+        self.len() > 1
+            && self.iter().all(|row| is_spaced(row) && cells(row) > 1 && row[0] != b' ')
+            && is_rectangle(self.iter().map(cells))
+            && self.iter().any(|row| row.contains(&b'.'))
     }
 
     /// Whether every other column is empty, in a maze that shows its floor or its top wall otherwise.
@@ -142,6 +164,10 @@ impl<'a> Rows<'a> {
         };
         Located::new(self.text, cell, error(cell))
     }
+}
+
+fn is_rectangle(mut lengths: impl Iterator<Item = usize>) -> bool {
+    lengths.next().is_some_and(|first| lengths.all(|length| length == first))
 }
 
 /// The strings of a list such as `['S.#', '#.E']`, if each is a row rather than a cell.

@@ -2,9 +2,9 @@
 //!
 //! They differ only in what the symbols mean, so each gets a table, and one loop reads them all.
 
-use super::Legend;
 use super::map::{Ends, Map, border_gaps, marker};
 use super::rows::{Rows, is_numeric};
+use super::{Legend, bad_symbol};
 use crate::input::Located;
 use crate::maze::grid::{FLOOR, Grid, WALL};
 use crate::maze::{End, Error};
@@ -174,13 +174,7 @@ fn read_markers(map: &mut Map, rows: &Rows, y: usize, key: &Key) -> Result<(), L
         let end = match key.meaning(symbol) {
             START => End::Start,
             GOAL => End::Goal,
-            UNKNOWN => {
-                let unknown = |cell: &str| Error::Symbol {
-                    found: cell.chars().take(20).collect(),
-                    expected: key.expected,
-                };
-                return Err(rows.error_at(x, y, unknown));
-            }
+            UNKNOWN => return Err(rows.error_at(x, y, |cell| bad_symbol(cell, key.expected))),
             _ => continue,
         };
         map.grid.row_mut(y)[x] = FLOOR;

@@ -3,13 +3,11 @@
 //! The posts lie on a lattice, whose spacing is measured from the drawing. Every character then
 //! belongs to a post, a wall or a cell, and so to one square of the grid.
 
-use super::Legend;
-use super::gcd;
 use super::map::{Ends, Map, marker};
 use super::rows::Rows;
+use super::{Legend, bad_symbol, gcd};
 use crate::input::Located;
 use crate::maze::Error;
-
 use crate::maze::grid::{FLOOR, Grid, Square, WALL, border};
 
 fn is_post(symbol: u8) -> bool {
@@ -23,6 +21,11 @@ pub(super) fn is_post_row(line: &str) -> bool {
         && is_post(line[0])
         && line.iter().all(|&symbol| is_post(symbol) || matches!(symbol, b'-' | b' '))
         && !line.windows(2).any(|pair| is_post(pair[0]) && is_post(pair[1]))
+}
+
+/// Whether the only posts are the four corners. Such a frame holds a character for each cell.
+pub(super) fn is_mere_frame(text: &str) -> bool {
+    memchr::memchr_iter(b'+', text.as_bytes()).take(5).count() == 4
 }
 
 pub(super) fn read(text: &str) -> Result<Map, Located<Error>> {
@@ -68,9 +71,7 @@ pub(super) fn read(text: &str) -> Result<Map, Located<Error>> {
                 _ => {
                     let expected =
                         "a post, a wall between two posts, or a marker (S, G) inside a cell";
-                    return Err(
-                        rows.error_at(x, y, |cell| Error::Symbol { found: cell.into(), expected })
-                    );
+                    return Err(rows.error_at(x, y, |cell| bad_symbol(cell, expected)));
                 }
             }
         }
@@ -105,6 +106,13 @@ fn spacing(rows: &Rows) -> Result<(usize, usize), Located<Error>> {
 fn cells_beside_gaps(grid: &Grid) -> Vec<Square> {
     let (width, height) = grid.extent();
     let gaps = border(grid.extent()).filter(|&(x, y)| grid.row(y)[x] != WALL);
-    gaps.filter_map(|(x, y)| grid.square_at((x.clamp(1, width - 2), y.clamp(1, height - 2))))
-        .collect()
+    let mut cells: Vec<Square> = gaps
+        .filter_map(|(x, y)| grid.square_at((x.clamp(1, width - 2), y.clamp(1, height - 2))))
+        .collect();
+    // A corner cell may be open on both of its sides.
+    if cells.len() > 2 {
+        cells.sort_unstable();
+        cells.dedup();
+    }
+    cells
 }
