@@ -78,6 +78,7 @@ fn a_fault_is_named_and_the_next_maze_is_still_solved() {
         ("1 0\n0 0", "--wall 0"),
         ("4 4\nS..\n..E", "promises 4x4"),
         ("+--+--+\n|S  |E|\n+--+--+", "2:5: this post or wall is out of line"),
+        ("version 1\n0 a.map 9 9 0 0 1 1 1.4\n0 a.map 9 9 0 0 1 0 1", "--scenario"),
         ("%%%%%\n%P G%\n%%%%%", "ghost"),
         ("type octile\nheight 900000\nwidth 900000\nmap\n..", "promises 900000x900000"),
         ("type octile\nheight 1\nwidth 2\nmap\n.x", "5:2: \"x\" is not"),

@@ -58,6 +58,8 @@ pub enum Error {
     NoDots,
     #[error("the maze has {0} dots, and the limit is {MOST_DOTS}")]
     TooManyDots(usize),
+    #[error("this is a scenario, not a maze")]
+    Scenario,
     #[error("the query is for a map of {}x{}, and this one is {}x{}", .query.0, .query.1, .map.0, .map.1)]
     OtherMap { query: Point, map: Point },
     #[error("{algorithm} cannot {cause}")]

@@ -3,7 +3,7 @@
 //! A row with a stray symbol must stay a row, for the parser to point at. Taken for a title, it would
 //! cut its maze in two. So only a word, or a line with little of a maze in it, makes a title.
 
-use super::parse::{begins_map, is_plain, marker};
+use super::parse::{begins_map, is_plain, is_query, marker};
 use super::{End, Legend, MOST_CELLS};
 use crate::input::{Line, Syntax, cells};
 
@@ -11,7 +11,7 @@ use crate::input::{Line, Syntax, cells};
 #[derive(Clone, Debug, Default)]
 pub struct MazeSyntax {
     legend: Legend,
-    in_moving_ai_map: bool,
+    in_moving_ai_file: bool,
     /// The length of the last row, if a line of as many spaces would be floor rather than a gap.
     open_row: Option<usize>,
 }
@@ -121,7 +121,7 @@ impl Syntax for MazeSyntax {
     const MAGIC: Option<&'static [u8]> = Some(b"\x89PNG");
 
     fn classify(&mut self, line: &str, rows: usize) -> Line {
-        self.in_moving_ai_map &= rows > 0;
+        self.in_moving_ai_file &= rows > 0;
         let open_row = self.open_row.take().filter(|_| rows > 0);
         let kind = if cells::is_blank(line) {
             if open_row == Some(line.len()) && line.starts_with(' ') {
@@ -129,10 +129,11 @@ impl Syntax for MazeSyntax {
             } else {
                 Line::Blank
             }
-        } else if begins_map(line) {
-            self.in_moving_ai_map = true;
+        } else if begins_map(line) || rows == 0 && is_query(line) {
+            self.in_moving_ai_file = true;
             Line::FirstRow
-        } else if self.in_moving_ai_map || is_plain(line.as_bytes()) || is_digits(line.as_bytes()) {
+        } else if self.in_moving_ai_file || is_plain(line.as_bytes()) || is_digits(line.as_bytes())
+        {
             Line::Row
         } else {
             self.row_or_title(line, rows)

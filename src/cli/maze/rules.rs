@@ -116,6 +116,7 @@ fn with_hint(fault: Located<Error>) -> Invalid {
         Error::Unmarked { .. } => "mark S and E, or give --from X,Y and --to X,Y",
         Error::Missing(End::Start) => "give --from X,Y",
         Error::Missing(End::Goal) | Error::NoDots | Error::TooManyDots(_) => "give --to X,Y",
+        Error::Scenario => "give it to --scenario, and its map as the file",
         Error::OutOfLine => "to read each character as a cell, give --wall '+-|'",
         Error::Symbol { found, .. } if found.parse::<u8>().is_ok_and(|digit| digit < 10) => {
             "if it is a cost, give --costs"

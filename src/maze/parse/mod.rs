@@ -20,7 +20,8 @@ use std::str::FromStr;
 
 pub use map::Map;
 pub use moving_ai::{Query, ScenarioSyntax};
-pub(super) use {map::marker, moving_ai::begins_map, symbols::is_plain};
+pub(super) use moving_ai::{begins_map, is_query};
+pub(super) use {map::marker, symbols::is_plain};
 
 use super::{Error, Maze};
 use crate::input::Located;
@@ -42,6 +43,8 @@ impl Map {
         let first_line = text.lines().find(|line| !line.trim().is_empty()).ok_or(Error::Empty)?;
         if moving_ai::begins_map(first_line) {
             moving_ai::read(text, legend)
+        } else if is_query(first_line) {
+            Err(Error::Scenario.into())
         } else if !thin::is_post_row(first_line) || legend.walls.contains(['+', '-', '|']) {
             symbols::read(text, legend)
         } else if thin::is_mere_frame(text) {

@@ -18,6 +18,11 @@ pub(in crate::maze) fn begins_map(line: &str) -> bool {
         .all(|wanted| words.next().is_some_and(|word| word.eq_ignore_ascii_case(wanted)))
 }
 
+/// Whether a line is a query of a scenario, which someone has taken for a maze.
+pub(in crate::maze) fn is_query(line: &str) -> bool {
+    Query::parse(line).is_ok_and(|query| query.map.ends_with(".map"))
+}
+
 pub(super) fn read(text: &str, legend: &Legend) -> Result<Map, Located<Error>> {
     let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty()).skip(1);
     let (mut width, mut height) = (None, None);
