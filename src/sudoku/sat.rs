@@ -18,8 +18,8 @@ use crate::search::{Limit, Meter, Problem};
 const VARIABLE_BYTES: usize = 200;
 const CLAUSE_BYTES: usize = 56;
 
-/// Placing a digit settles far more than ruling it out, so it is tried first even at long odds.
-const ODDS_WORTH_TRYING: f32 = 0.16;
+/// Smaller formulas are solved in less time than their hunches would take.
+const LEAST_VARIABLES_FOR_HUNCHES: usize = 800;
 
 pub(super) struct Formula<'a> {
     solver: batsat::Solver<Metering<'a>>,
@@ -28,6 +28,8 @@ pub(super) struct Formula<'a> {
     /// For each cell, its candidates and the index in `literals` of the first.
     cells: Vec<(u64, usize)>,
     literals: Vec<Lit>,
+    /// Literals that are probably true together, the surest first.
+    hunches: Vec<Lit>,
 }
 
 /// Makes the library answer to a meter. A decision counts as a node.
@@ -65,10 +67,11 @@ impl<'a> Formula<'a> {
             deduced: puzzle.givens.clone(),
             cells: vec![(0, 0); puzzle.shape.cells()],
             literals: Vec::new(),
+            hunches: Vec::new(),
         };
         match Board::deduced(puzzle) {
             Ok(board) => {
-                if let Err(limit) = formula.encode(&board) {
+                if let Err(limit) = formula.encode(board) {
                     formula.meter().stop(limit);
                 }
             }
@@ -81,16 +84,14 @@ impl<'a> Formula<'a> {
         self.solver.cb_mut().0.get_mut()
     }
 
-    fn encode(&mut self, board: &Board) -> Result<(), Limit> {
+    fn encode(&mut self, board: Board) -> Result<(), Limit> {
         self.deduced.clone_from(&board.grid);
-        let entrants = odds::estimate(board);
-        self.meter().reserve(entrants.len() * VARIABLE_BYTES)?;
-        let mut entrants = entrants.iter();
         for blank in &board.blanks {
             let first = self.literals.len();
-            for entrant in entrants.by_ref().take(blank.candidates.count_ones() as usize) {
-                let try_first = lbool::new(entrant.odds() > ODDS_WORTH_TRYING);
-                self.literals.push(Lit::new(self.solver.new_var(try_first, true), true));
+            for _ in digits(blank.candidates) {
+                self.meter().reserve(VARIABLE_BYTES)?;
+                // Placing a digit settles far more than ruling it out, so that is tried first.
+                self.literals.push(Lit::new(self.solver.new_var(lbool::TRUE, true), true));
             }
             self.cells[blank.cell()] = (blank.candidates, first);
             self.exactly_one(self.literals[first..].to_vec())?;
@@ -102,6 +103,10 @@ impl<'a> Formula<'a> {
                     unit.iter().filter_map(|&cell| self.literal(cell, digit)).collect(),
                 )?;
             }
+        }
+        if self.literals.len() >= LEAST_VARIABLES_FOR_HUNCHES {
+            let hunches = odds::hunches(board, self.meter())?.into_iter();
+            self.hunches = hunches.filter_map(|(cell, digit)| self.literal(cell, digit)).collect();
         }
         Ok(())
     }
@@ -145,9 +150,16 @@ impl<'a> Formula<'a> {
         self.add(&mut differs);
     }
 
-    /// Any solution that has not been excluded.
+    /// Any solution that has not been excluded. It assumes the hunches, and fewer of them each time
+    /// that they are refuted.
     pub(super) fn solve(&mut self) -> Result<Option<Grid>, Limit> {
-        self.solve_assuming(&[])
+        loop {
+            let solution = self.solve_assuming(&self.hunches.clone())?;
+            if solution.is_some() || self.hunches.is_empty() {
+                return Ok(solution);
+            }
+            self.hunches.truncate(self.hunches.len() * 4 / 5);
+        }
     }
 
     fn solve_assuming(&mut self, assumptions: &[Lit]) -> Result<Option<Grid>, Limit> {

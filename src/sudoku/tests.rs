@@ -237,3 +237,16 @@ fn random_grids_of_every_size_are_valid() {
         assert_eq!(Sudoku::of(shape, Grid::empty(shape)).verify(&grid), Ok(()));
     }
 }
+
+#[test]
+fn hunches_steer_a_large_grid_and_hide_no_solution() {
+    let limits = Limits::default();
+    for index in [1, 2, 4] {
+        let puzzle = random_puzzle(Shape::with_side(25).unwrap(), index, 35..36);
+        let mut formula = Formula::new(&puzzle, limits.meter());
+        let first = formula.solve().unwrap().unwrap();
+        formula.exclude(&first);
+        let second = formula.solve().unwrap().unwrap();
+        assert!(first != second && puzzle.verify(&first).and(puzzle.verify(&second)).is_ok());
+    }
+}
