@@ -312,3 +312,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn empty_rows_and_columns_are_floor_in_an_open_spreadsheet_and_margin_round_a_closed_one() {
+    for (text, expected) in [
+        ("S,#,E\n,,\n", "4 DRRU\n"),
+        (",,\nS,#,E\n", "4 URRD\n"),
+        ("S\t\t\n#\t#\t\nE\t\t\n", "6 RRDDLL\n"),
+        (
+            ",,,,,\n,#,#,#,#,\n,S,#,,E,\n,#,#,#,#,\n,,,,,\n,#,#,#,#,\n,S,,,E,\n,#,#,#,#,\n",
+            "unsolvable\n3 RRR\n",
+        ),
+        (",,\n0,0,1\n1,0,0\n,,\n0,0,1\n1,0,0\n", "3 RDR\n3 RDR\n"),
+    ] {
+        assert_eq!(solver("maze -q", text).stdout, expected, "{text}");
+    }
+}

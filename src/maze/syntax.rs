@@ -7,6 +7,8 @@ use super::parse::{begins_map, is_plain, is_query, marker};
 use super::{End, Legend, MOST_CELLS};
 use crate::input::{Line, Syntax, cells};
 
+const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
 /// Files of mazes, parted by blank lines or titles.
 #[derive(Clone, Debug, Default)]
 pub struct MazeSyntax {
@@ -14,6 +16,8 @@ pub struct MazeSyntax {
     in_moving_ai_file: bool,
     /// The length of the last row, if a line of as many spaces would be floor rather than a gap.
     open_row: Option<usize>,
+    /// Whether the last row was a spreadsheet's, after which an empty one may be floor too.
+    in_open_sheet: bool,
 }
 
 impl MazeSyntax {
@@ -112,6 +116,14 @@ fn may_have_spaces_for_floor(line: &str) -> bool {
         && !line.trim().chars().all(|symbol| "#%█".contains(symbol))
 }
 
+/// Whether a row has delimited cells, and is no solid wall.
+fn is_open_sheet_row(line: &str) -> bool {
+    let inside = line.trim_matches(DELIMITERS);
+    let is_wall = |cell| matches!(cell, "#" | "%" | "█");
+    line.contains(DELIMITERS)
+        && !(inside.split(DELIMITERS).count() > 2 && inside.split(DELIMITERS).all(is_wall))
+}
+
 impl Syntax for MazeSyntax {
     const PUZZLE: &'static str = "maze";
     const BOARD_FIELDS: &'static [&'static str] = &["rows", "maze", "grid", "map"];
@@ -126,6 +138,8 @@ impl Syntax for MazeSyntax {
         let kind = if cells::is_blank(line) {
             if open_row == Some(line.len()) && line.starts_with(' ') {
                 Line::Row
+            } else if (rows == 0 || self.in_open_sheet) && line.matches(DELIMITERS).count() > 1 {
+                Line::EmptyRow
             } else {
                 Line::Blank
             }
@@ -140,6 +154,8 @@ impl Syntax for MazeSyntax {
         };
         self.open_row =
             (kind == Line::Row && may_have_spaces_for_floor(line)).then_some(line.len());
+        self.in_open_sheet =
+            kind == Line::EmptyRow || self.open_row.is_some() && is_open_sheet_row(line);
         kind
     }
 }

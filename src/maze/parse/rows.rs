@@ -20,6 +20,8 @@ pub(super) struct Rows<'a> {
     /// The characters or words before the first cell, and from one cell to the next.
     indent: usize,
     spacing: usize,
+    /// The empty rows of words above the first.
+    margin: usize,
 }
 
 impl<'a> Rows<'a> {
@@ -64,16 +66,20 @@ impl<'a> Rows<'a> {
                 }
             },
         );
-        let is_quoted = text.contains('[') && is_rectangle(rows.iter().map(Vec::len));
-        if !is_quoted {
+        let has_no_margin =
+            (text.contains('[') || is_open_sheet(&rows)) && is_rectangle(rows.iter().map(Vec::len));
+        if !has_no_margin {
             rows.iter_mut().for_each(|row| row.truncate(row.trim_ascii_end().len()));
+            rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
         }
-        let rows = Self::whole(text, rows.into_iter().map(Cow::from).collect(), None);
-        if is_quoted { rows } else { rows.unindented() }
+        let margin = rows.iter().take_while(|row| row.is_empty()).count();
+        let symbols = rows.into_iter().skip(margin).map(Cow::from).collect();
+        let rows = Self { margin, ..Self::whole(text, symbols, None) };
+        if has_no_margin { rows } else { rows.unindented() }
     }
 
     fn whole(text: &'a str, symbols: Vec<Cow<'a, [u8]>>, lines: Option<Vec<&'a str>>) -> Self {
-        Self { text, lines, symbols, cut: 0, indent: 0, spacing: 1 }
+        Self { text, lines, symbols, cut: 0, indent: 0, spacing: 1, margin: 0 }
     }
 
     fn unindented(self) -> Self {
@@ -155,7 +161,7 @@ impl<'a> Rows<'a> {
                 self.text,
                 |line| line,
                 |row, word| {
-                    if row == y && passed <= column {
+                    if row == self.margin + y && passed <= column {
                         (found, passed) = (word, passed + 1);
                     }
                 },
@@ -164,6 +170,16 @@ impl<'a> Rows<'a> {
         };
         Located::new(self.text, cell, error(cell))
     }
+}
+
+/// Whether a spreadsheet's floor is its empty cells, and no wall along the top closes the maze off
+/// from those round it.
+fn is_open_sheet(rows: &[Vec<u8>]) -> bool {
+    let top =
+        rows.iter().map(|row| row.trim_ascii()).find(|row| !row.is_empty()).unwrap_or_default();
+    let walls = top.iter().filter(|symbol| b"#%".contains(symbol)).count();
+    let is_closed = walls > 2 && walls + 1 >= top.len();
+    !is_closed && !rows.iter().flatten().any(|symbol| *symbol == b'.' || symbol.is_ascii_digit())
 }
 
 fn is_rectangle(mut lengths: impl Iterator<Item = usize>) -> bool {
