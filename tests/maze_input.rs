@@ -328,3 +328,14 @@ fn empty_rows_and_columns_are_floor_in_an_open_spreadsheet_and_margin_round_a_cl
         assert_eq!(solver("maze -q", text).stdout, expected, "{text}");
     }
 }
+
+#[test]
+fn a_damaged_palette_is_an_error() {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, 2, 1);
+    encoder.set_color(ColorType::Indexed);
+    encoder.set_palette(vec![0, 0, 0, 255, 255]);
+    encoder.write_header().unwrap().write_image_data(&[0, 1]).unwrap();
+    let run = solver("maze -q", bytes);
+    assert!(run.code == 2 && run.stderr.contains("palette"), "{run:?}");
+}

@@ -40,6 +40,10 @@ fn decode(bytes: &[u8]) -> Result<Grid, Error> {
         return Err(Error::Png(cause));
     }
     let mut reader = decoder.read_info().map_err(unreadable)?;
+    // The decoder would panic on it.
+    if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
+        return Err(Error::Png("its palette is damaged".into()));
+    }
     let colors = reader.output_color_type().0;
     let mut grid = Grid::solid(width, height)?;
     let (mut y, mut pass) = (0, Vec::new());
