@@ -7,6 +7,7 @@
 
 // Each module imports only from those above it. No puzzle imports another.
 mod bits;
+mod crew;
 pub mod direction;
 mod memory;
 pub mod random;

@@ -75,7 +75,6 @@ impl LimitOptions {
             memory: self.max_memory.map(budget).unwrap_or_default(),
             max_threads: self.threads.and_then(|threads| NonZeroUsize::new(threads.into())),
             monitor: console::monitor(),
-            ..Limits::default()
         })
     }
 }

@@ -31,7 +31,6 @@
 
 mod answer;
 mod check;
-mod crew;
 mod errand;
 mod explore;
 mod generate;

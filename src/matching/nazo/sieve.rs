@@ -9,10 +9,10 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use fearless_simd::Level;
-use rayon::prelude::*;
 
 use super::layer::{FieldSet, Layer};
 use super::turn::{BATCH, BatchPool, Turn};
+use crate::crew::Crew;
 use crate::matching::planes::Field;
 use crate::search::{Limit, Limits, Meter, Stats};
 
@@ -131,12 +131,12 @@ impl<'a> Sieve<'a> {
     ) -> Result<(), Limit> {
         self.meter.poll()?;
         let taken = AtomicUsize::new(0);
-        let work = |(member, layers): &mut (Self, [Layer; SHARED_TURNS])| {
+        let work = |(): &mut (), (member, layers): &mut (Self, [Layer; SHARED_TURNS])| {
             let mut shares =
                 std::iter::from_fn(|| fields.chunks(SHARE).nth(taken.fetch_add(1, Relaxed)));
             shares.try_for_each(|share| member.explore(share, turns, layers))
         };
-        self.meter.limits().in_parallel(|| self.crew.par_iter_mut().try_for_each(work))??;
+        Crew::new(self.crew.len()).try_for_each(self.crew.iter_mut(), || (), work)?;
         for (_, member_layers) in &mut self.crew {
             for (layer, member_layer) in layers.iter_mut().zip(member_layers) {
                 layer.take_over(member_layer, &mut self.meter)?;

@@ -58,9 +58,6 @@ pub struct Limits {
     pub max_threads: Option<NonZeroUsize>,
     /// Interrupts the searches, and follows their progress.
     pub monitor: Arc<Monitor>,
-    /// The threads behind [`Limits::in_parallel`], started on first use.
-    #[doc(hidden)]
-    pub pool: Arc<OnceLock<Option<rayon::ThreadPool>>>,
 }
 
 impl Limits {
@@ -81,14 +78,5 @@ impl Limits {
             *CORES.get_or_init(|| std::thread::available_parallelism().unwrap_or(NonZeroUsize::MIN))
         };
         self.max_threads.unwrap_or_else(cores).get()
-    }
-
-    /// Runs `work`, whose rayon calls then use [`threads`](Self::threads) threads. Threads that
-    /// the system will not start count as refused memory.
-    pub fn in_parallel<T: Send>(&self, work: impl FnOnce() -> T + Send) -> Result<T, Limit> {
-        let pool = self.pool.get_or_init(|| {
-            rayon::ThreadPoolBuilder::new().num_threads(self.threads()).build().ok()
-        });
-        Ok(pool.as_ref().ok_or(Limit::Memory)?.install(work))
     }
 }

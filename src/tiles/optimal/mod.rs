@@ -21,9 +21,9 @@ use fearless_simd::{Level, dispatch};
 
 use self::rounds::Rounds;
 use self::shelf::Shelf;
-use super::crew::Crew;
 use super::grid::Scramble;
 use super::pattern::{Cache, Database, MOST_CELLS, Means, Store};
+use crate::crew::Crew;
 use crate::direction::Direction;
 use crate::search::{Limit, Meter};
 

@@ -12,9 +12,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::pruning::Pruning;
 use super::sweep::{Node, Sweep};
+use crate::crew::{Crew, lock};
 use crate::direction::Direction;
 use crate::search::{Budget, Limit, Meter};
-use crate::tiles::crew::{Crew, lock};
 use crate::tiles::grid::Scramble;
 use crate::tiles::pattern::{Database, Position};
 

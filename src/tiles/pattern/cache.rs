@@ -17,8 +17,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::pages::Pages;
 use super::table::{Pattern, Table};
+use crate::crew::Crew;
 use crate::search::Budget;
-use crate::tiles::crew::Crew;
 
 /// Raise this whenever the layout or the meaning of a table's bits changes.
 const VERSION: u64 = 1;

@@ -8,9 +8,9 @@ use super::pages::Pages;
 use super::placements::{Placements, members};
 use super::table::Pattern;
 use crate::bits::ones;
+use crate::crew::Crew;
 use crate::search::{Limit, Meter};
 use crate::size::Size;
-use crate::tiles::crew::Crew;
 use crate::tiles::grid::{Scramble, Symmetry};
 
 /// The next size up, 14 cells, would need 12 GB.

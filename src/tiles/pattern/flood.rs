@@ -13,8 +13,8 @@ use fearless_simd::{Level, dispatch};
 use super::orders::{LANES, Orders, Swap};
 use super::pages::Pages;
 use super::placements::{Block, Cells, Placements, place_in};
+use crate::crew::{Crew, lock};
 use crate::search::{Limit, Meter};
-use crate::tiles::crew::{Crew, lock};
 
 /// A thread takes about this many words at a time.
 const WORDS_IN_SHARE: usize = 1 << 15;

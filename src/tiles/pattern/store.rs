@@ -12,9 +12,9 @@ use super::orders::{MOST_TILES, Orders};
 use super::partition::{self, VIEWS};
 use super::placements::{Cells, Placements};
 use super::table::{Index, Pattern, Table};
+use crate::crew::Crew;
 use crate::search::{Limit, Meter};
 use crate::size::Size;
-use crate::tiles::crew::Crew;
 
 /// A smaller table is built in about the time that it takes to write it.
 const LEAST_BYTES_CACHED: usize = 1 << 20;

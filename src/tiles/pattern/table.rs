@@ -13,9 +13,9 @@ use super::flood::Flood;
 use super::orders::{Orders, Reordering};
 use super::pages::Pages;
 use super::placements::{Cells, MOST_CELLS, Masks, Placements, members, place_in};
+use crate::crew::Crew;
 use crate::search::{Budget, Limit, Meter, Reservation};
 use crate::size::Size;
-use crate::tiles::crew::Crew;
 use crate::tiles::grid::Symmetry;
 
 /// What a table is about. Patterns that are images of each other have one canonical form.

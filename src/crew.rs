@@ -1,6 +1,6 @@
 //! Threads for one big job, hired only while cores are idle.
 //!
-//! A batch already keeps every core busy, until it comes down to its last hard board, or all its
+//! A batch already keeps every core busy, until it comes down to its last hard puzzle, or all its
 //! workers wait for one table. A crew counts the threads at work, and a job takes on helpers
 //! whenever that count is below the limit. They are plain threads, not a work-stealing pool,
 //! because a job may hold the lock that the pool's other tasks wait for.
@@ -11,25 +11,25 @@ use std::thread;
 
 /// The threads at work on the jobs of one run.
 #[derive(Debug)]
-pub(super) struct Crew {
+pub(crate) struct Crew {
     seats: usize,
     taken: AtomicUsize,
 }
 
 /// A thread's place in a [`Crew`], until it is dropped.
-pub(super) struct Seat<'a>(&'a Crew);
+pub(crate) struct Seat<'a>(&'a Crew);
 
 impl Crew {
-    pub(super) fn new(seats: usize) -> Self {
+    pub(crate) fn new(seats: usize) -> Self {
         Self { seats, taken: AtomicUsize::new(0) }
     }
 
-    pub(super) fn seats(&self) -> usize {
+    pub(crate) fn seats(&self) -> usize {
         self.seats
     }
 
     /// Counts the calling thread as busy.
-    pub(super) fn join(&self) -> Seat<'_> {
+    pub(crate) fn join(&self) -> Seat<'_> {
         self.taken.fetch_add(1, Relaxed);
         Seat(self)
     }
@@ -41,7 +41,7 @@ impl Crew {
 
     /// Does `work` on each item, roughly in order, and stops at the first error. Each thread has
     /// its own scratch space.
-    pub(super) fn try_for_each<Item, Scratch, Stop: Send>(
+    pub(crate) fn try_for_each<Item, Scratch, Stop: Send>(
         &self,
         items: impl ExactSizeIterator<Item = Item> + Send,
         scratch: impl Fn() -> Scratch + Sync,
@@ -86,6 +86,6 @@ impl Drop for Seat<'_> {
 }
 
 /// Locks data that no panic can leave half-changed.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
