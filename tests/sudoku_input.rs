@@ -102,6 +102,59 @@ fn a_spreadsheet_may_have_empty_rows_and_margins() {
 }
 
 #[test]
+fn numbering_counts_and_ornaments_are_not_cells() {
+    let (header, sheet) = ("0,1,2,3,4,5,6,7,8\n", grid(LINE, "0", ","));
+    let indexed: String =
+        sheet.lines().enumerate().map(|(y, row)| format!("{y},{row}\n")).collect();
+    for text in [
+        format!("{header}{sheet}"),
+        format!(",{header}{indexed}"),
+        format!("{}\n{sheet}", "*".repeat(20)),
+        format!("{}\n{LINE}\n", "*".repeat(60)),
+        boxed(LINE, "_", " ___________"),
+        boxed(LINE, ".", "---!---!---").replace('|', "!"),
+    ] {
+        assert_reads(&text.repeat(2), &[LINE; 2]);
+    }
+    assert_reads(&format!("49151\n{LINE}"), &[LINE]);
+    let like_the_header = format!(".12345678{}", &LINE[9..]);
+    assert_reads(&grid(&like_the_header, "0", ","), &[&like_the_header]);
+    let wide = ".".repeat(143) + "C";
+    assert_reads(&grid(&wide, "_", "").repeat(2), &[&wide, &wide]);
+}
+
+#[test]
+fn a_puzzle_with_an_unknown_blank_is_an_error_in_its_place() {
+    let solution = "123456789".repeat(9);
+    for blank in ["?", "•", "–", "o"] {
+        let line = LINE.replace('.', blank);
+        for text in
+            [grid(LINE, blank, ""), grid(LINE, blank, " "), format!("{solution},{line}"), line]
+        {
+            let records = read(&format!("{LINE}\n{text}\n{LINE}"));
+            assert!(
+                matches!(&records[..], [Ok(_), Err(error), Ok(_)] if error.contains(blank)),
+                "{text}: {records:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn small_puzzles_may_be_lines_of_letters() {
+    let small = "A..D.B........C.";
+    assert_reads(&format!("{small}\n").repeat(3), &[small; 3]);
+}
+
+#[test]
+fn a_rated_answer_in_numbers_is_checked() {
+    let puzzle = format!("12{}", " .".repeat(143));
+    let answer = solver("sudoku -q --rate", &puzzle).stdout;
+    assert!(answer.ends_with(" multiple expert\n"));
+    assert_eq!(puzzle.parse::<Sudoku>().unwrap().verify_text(answer.trim()), Ok(()));
+}
+
+#[test]
 fn titles_are_not_rows() {
     for title in [
         "Grid 01",

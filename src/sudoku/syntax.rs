@@ -28,6 +28,8 @@ pub struct SudokuSyntax {
     side: Option<usize>,
     /// Bit *n* is set if the file has lines of *n* cells that can only be rows.
     long_rows: u64,
+    /// Whether the next line is the number of puzzles, which some collections begin with.
+    at_count: bool,
     open: OpenGrid,
 }
 
@@ -37,11 +39,13 @@ struct OpenGrid {
     /// The cells in a row, and in the row before: two rows that agree overrule the first.
     width: usize,
     last_width: usize,
-    /// The empty rows above the first given. They may be only a gap.
+    /// The empty rows or column numbers above the first given. They may be no part of the grid.
     gap_rows: usize,
     /// The length of each line of nothing but dashes.
     dash_lines: Vec<usize>,
     has_dash_blanks: bool,
+    /// The length of each line of nothing but stars or underscores.
+    ornaments: Vec<usize>,
 }
 
 impl OpenGrid {
@@ -57,7 +61,8 @@ impl OpenGrid {
     /// The kind of a line that follows `rows` others.
     fn last_row_or(&self, otherwise: Line, rows: usize) -> Line {
         let is_rule = |&&dashes: &&usize| !self.has_dash_blanks || dashes != self.width;
-        let extra = self.gap_rows + self.dash_lines.iter().filter(is_rule).count();
+        let ornaments = self.ornaments.iter().filter(|&&length| length != self.width).count();
+        let extra = self.gap_rows + ornaments + self.dash_lines.iter().filter(is_rule).count();
         if self.width > 0 && rows + 1 >= self.width + extra { Line::LastRow } else { otherwise }
     }
 }
@@ -73,11 +78,29 @@ impl SudokuSyntax {
         if rows == 0 {
             self.open = OpenGrid::default();
         }
+        if std::mem::take(&mut self.at_count) {
+            return Line::Ignored;
+        }
+        if rows == 0 && symbols::is_column_numbers(line) {
+            self.open.gap_rows += 1;
+        }
         if symbols::classic_row(line).is_some() {
             return self.open.add_row(line, 9, rows);
         }
         let field = symbols::grid_among_fields(line, Wanted::Puzzle).map(|range| &line[range]);
         let text = field.unwrap_or_else(|| cells::uncommented(line));
+        match symbols::ornament(text) {
+            Some(length)
+                if length > LONGEST_SIDE || self.open.ornaments.len() > 2 * LONGEST_SIDE =>
+            {
+                return Line::Ignored;
+            }
+            Some(length) => {
+                self.open.ornaments.push(length);
+                return self.open.last_row_or(Line::EmptyRow, rows);
+            }
+            None => {}
+        }
         match symbols::dashes(text) {
             Some(CLASSIC_CELLS) if self.open.width == 0 => Line::Whole,
             Some(dashes)
@@ -113,8 +136,10 @@ impl SudokuSyntax {
             self.open.last_row_or(Line::EmptyRow, rows)
         } else if count > LONGEST_SIDE + 2 || cells.has_rows {
             if count >= NEARLY_WHOLE && cells.make_a_puzzle() { Line::Whole } else { title() }
-        } else if !cells.make_a_row() && !is_faulty_row() {
+        } else if !cells.make_a_row() && !cells.nearly_make_a_row() && !is_faulty_row() {
             title()
+        } else if cells.nearly_make_a_row() && width <= 9 {
+            self.open.add_row(text, 9, rows)
         } else if self.is_small_puzzle(&cells) {
             Line::Whole
         } else {
@@ -162,6 +187,13 @@ impl Syntax for SudokuSyntax {
     }
 
     fn preview(&mut self, text: &str) {
+        let mut top = text.lines();
+        let is_count = |line: &str| {
+            !line.starts_with('0')
+                && line.trim().parse::<u32>().is_ok_and(|count| count < 100_000_000)
+        };
+        self.at_count = top.next().is_some_and(is_count)
+            && top.next().and_then(symbols::leading_classic).is_some();
         let lines = text.lines().take(PREVIEWED_LINES).map(cells::content);
         let long = lines.filter(|line| {
             (NEARLY_WHOLE..8 * LONGEST_SIDE).contains(&line.len())

@@ -64,7 +64,7 @@ impl Check for CheckArgs {
         limits: &Limits,
     ) -> Result<(), Rejection> {
         let mut verdict = || uniqueness(solver).verdict(position, puzzle, limits);
-        if answer == "unsolvable" {
+        if answer.eq_ignore_ascii_case("unsolvable") {
             return at_most(0, verdict(), "the puzzle has a solution");
         }
         puzzle.verify_text(answer).map_err(Rejection::wrong)?;

@@ -1,5 +1,6 @@
 //! Finding a square of cells in a line, or in rows that have rules or margins round them.
 
+use super::symbols::COLUMN_NUMBERS;
 use super::{Fault, ParseError};
 use crate::input::Located;
 use crate::sudoku::Shape;
@@ -14,6 +15,26 @@ pub(super) fn drop_dashed_rules(rows: &mut Vec<Vec<&str>>) {
     }
     let width = rows.iter().find(|row| !is_dashes(row) && row.contains(&"-")).map(Vec::len);
     rows.retain(|row| !is_dashes(row) || Some(row.len()) == width);
+}
+
+/// A line of stars or underscores is a row only if it is as long as the others.
+pub(super) fn drop_ornaments(rows: &mut Vec<Vec<&str>>) {
+    let is_drawn = |row: &[&str]| row.iter().all(|&cell| matches!(cell, "*" | "_"));
+    if let Some(width) = rows.iter().find(|row| !is_drawn(row)).map(Vec::len) {
+        rows.retain(|row| !is_drawn(row) || row.len() <= 9 || row.len() == width);
+    }
+}
+
+/// Drops the numbers that pandas writes above the columns of a 9x9 grid, and beside its rows.
+pub(super) fn drop_numbering(rows: &mut Vec<Vec<&str>>) {
+    let [header, below @ ..] = &mut rows[..] else { return };
+    let has_index = below.iter().filter_map(|row| row.first().copied()).eq(COLUMN_NUMBERS);
+    if has_index && header.first() == Some(&"") && header[1..] == COLUMN_NUMBERS {
+        below.iter_mut().for_each(|row| _ = row.remove(0));
+        rows.remove(0);
+    } else if below.len() == 9 && header[..] == COLUMN_NUMBERS {
+        rows.remove(0);
+    }
 }
 
 pub(super) fn whole_line(

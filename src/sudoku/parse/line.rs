@@ -1,6 +1,6 @@
 //! What the cells of one line say about it, before the rest of its grid is known.
 
-use super::symbols::{is_blank, is_cell, is_small_cell, rows_of_cells};
+use super::symbols::{has_one_stray_symbol, is_blank, is_cell, is_small_cell, rows_of_cells};
 use crate::input::cells;
 use crate::sudoku::Shape;
 
@@ -21,7 +21,7 @@ impl<'a> LineCells<'a> {
         self.cells.len()
     }
 
-    fn symbols(&self) -> impl Iterator<Item = char> {
+    fn symbols(&self) -> impl Iterator<Item = char> + Clone {
         self.cells.iter().flat_map(|cell| cell.chars())
     }
 
@@ -34,17 +34,24 @@ impl<'a> LineCells<'a> {
         2 * self.symbols().filter(|&c| is_small_cell(c)).count() > self.symbols().count()
     }
 
-    /// The highest digit, unless the line has letters or numbers above 9.
+    /// The highest digit, counting `A` as 1, unless the line mixes letters with figures or has
+    /// numbers above 9.
     pub(in crate::sudoku) fn highest_digit(&self) -> Option<usize> {
         let are_single =
             self.symbols().count() == self.cells.iter().filter(|cell| !cell.is_empty()).count();
-        let digits = self.symbols().filter_map(|c| c.to_digit(10));
-        (are_single && self.symbols().all(is_small_cell))
-            .then(|| digits.max().unwrap_or(0) as usize)
+        let is_lettered = |c| is_cell(c) && !matches!(c, '1'..='9');
+        (are_single && (self.symbols().all(is_small_cell) || self.symbols().all(is_lettered)))
+            .then(|| self.digits().max().unwrap_or(0))
+    }
+
+    fn digits(&self) -> impl Iterator<Item = usize> {
+        let values = self.symbols().filter(|c| !matches!(c, '0' | 'x' | 'X'));
+        let values = values.filter_map(|c| c.to_digit(36)).map(|value| value as usize);
+        values.map(|value| if value > 9 { value - 9 } else { value })
     }
 
     pub(in crate::sudoku) fn repeat_a_digit(&self) -> bool {
-        ('1'..='9').any(|digit| self.symbols().filter(|&c| c == digit).count() > 1)
+        self.digits().any(|digit| self.digits().filter(|&other| other == digit).count() > 1)
     }
 
     /// Whether the line could be a row of some grid, with no stray symbol in it.
@@ -54,6 +61,13 @@ impl<'a> LineCells<'a> {
         } else {
             self.make_a_lettered_row()
         }
+    }
+
+    /// Whether the line is a row of nine but for an unknown blank, or an unknown bar between boxes.
+    pub(in crate::sudoku) fn nearly_make_a_row(&self) -> bool {
+        let known = self.symbols().filter(|&c| is_small_cell(c)).count();
+        (self.count() == 9 || (known == 9 && self.count() > 10))
+            && has_one_stray_symbol(self.symbols())
     }
 
     /// Letters are cells rather than words if they are in one case, evenly spaced, and all in some
@@ -77,6 +91,7 @@ impl<'a> LineCells<'a> {
         let blanks = self.symbols().filter(|&c| is_blank(c)).count();
         let is_evenly_spaced = self.text.split_whitespace().count() == self.count();
         self.are_mostly_figures()
+            || (is_square && has_one_stray_symbol(self.symbols()))
             || (self.symbols().all(is_cell)
                 && (is_evenly_spaced || (is_square && 8 * blanks > self.count())))
     }

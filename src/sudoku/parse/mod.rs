@@ -13,6 +13,9 @@ use crate::input::{Located, cells};
 use crate::scene::Label;
 use symbols::{Wanted, is_blank};
 
+/// The words that a quiet line may have after its grid.
+const REMARKS: [&str; 5] = ["multiple", "easy", "medium", "hard", "expert"];
+
 /// What the user has said about how puzzles are written. The rest is read from each puzzle.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Notation {
@@ -119,7 +122,11 @@ impl Sudoku {
     /// Reads an answer to this puzzle: a grid in its alphabet, with any other fields beside it.
     pub(super) fn parse_answer(&self, text: &str) -> Result<Grid, Fault> {
         let notation = Notation { shape: Some(self.shape), alphabet: Some(self.alphabet) };
-        let text = text.strip_suffix(" multiple").unwrap_or(text);
+        let mut text = text;
+        while let Some((grid, _)) = text.rsplit_once(' ').filter(|(_, word)| REMARKS.contains(word))
+        {
+            text = grid;
+        }
         let field =
             symbols::grid_among_fields(text, Wanted::Answer).filter(|_| !text.contains('\n'));
         Self::parse(field.map_or(text, |range| &text[range]), notation).map(|answer| answer.givens)
@@ -153,6 +160,8 @@ fn read_any(text: &str, notation: Notation) -> Result<Sudoku, Fault> {
     }
     let mut rows = symbols::rows_of_cells(text, symbols::content);
     layout::drop_dashed_rules(&mut rows);
+    layout::drop_ornaments(&mut rows);
+    layout::drop_numbering(&mut rows);
     let stated = notation.shape.map(Shape::side);
     let cells = match &mut rows[..] {
         [line] if stated.is_none_or(|side| side == 9) && is_pencil_marks(line) => {

@@ -12,6 +12,8 @@ use crate::sudoku::grid::{CLASSIC_CELLS, Classic};
 /// A row of this many short words has a cell in each; with fewer, they are its boxes.
 const LEAST_SPACED_CELLS: usize = 9;
 
+pub(super) const COLUMN_NUMBERS: [&str; 9] = ["0", "1", "2", "3", "4", "5", "6", "7", "8"];
+
 /// Whether a character is a blank in every alphabet. `0` and `x` are blanks in most.
 pub(in crate::sudoku) const fn is_blank(symbol: char) -> bool {
     matches!(symbol, '.' | '_' | '*' | '-' | '·')
@@ -24,6 +26,15 @@ pub(in crate::sudoku) const fn is_small_cell(symbol: char) -> bool {
 
 pub(in crate::sudoku) const fn is_cell(symbol: char) -> bool {
     is_blank(symbol) || symbol.is_ascii_alphanumeric()
+}
+
+/// Whether a text is digits among one symbol that we do not know, as when `?` is the blank. Such a
+/// puzzle must get an error, and not pass for a title or a note.
+pub(in crate::sudoku) fn has_one_stray_symbol(symbols: impl Iterator<Item = char> + Clone) -> bool {
+    let mut strays = symbols.clone().filter(|&c| !is_small_cell(c));
+    let is_stray = |c: char| !matches!(c, '=' | '~') && (!c.is_alphabetic() || "oO".contains(c));
+    strays.next().is_some_and(|first| is_stray(first) && strays.all(|c| c == first))
+        && symbols.into_iter().any(|c| matches!(c, '1'..='9'))
 }
 
 /// The digits of the 81 characters at the start of `text`, if they are all digits or dots: nearly
@@ -82,13 +93,28 @@ pub(in crate::sudoku) fn rows_of_cells<'a>(
         if !is_spaced {
             *row = row.iter().flat_map(|word| cells::symbols(word)).collect();
         }
+        // Simple Sudoku parts its boxes so.
+        row.retain(|&cell| cell != "!");
     }
     rows
 }
 
+/// Whether a line is the header that pandas writes above nine columns that have no names.
+pub(in crate::sudoku) fn is_column_numbers(line: &str) -> bool {
+    line.trim_end().split([',', ';', '\t']).eq(COLUMN_NUMBERS)
+}
+
+/// The length of a line of stars or underscores, unless it has the cells of a whole puzzle.
+pub(in crate::sudoku) fn ornament(line: &str) -> Option<usize> {
+    let length = line.matches(['*', '_']).count();
+    let is_drawn = line.chars().all(|c| matches!(c, '*' | '_') || cells::is_gap(c));
+    (is_drawn && length > 9 && length.isqrt().pow(2) != length).then_some(length)
+}
+
 /// The number of dashes in a line that holds nothing else.
 pub(in crate::sudoku) fn dashes(line: &str) -> Option<usize> {
-    let is_dashes = line.contains('-') && line.chars().all(|c| c == '-' || cells::is_gap(c));
+    let is_dashes =
+        line.contains('-') && line.chars().all(|c| matches!(c, '-' | '!') || cells::is_gap(c));
     is_dashes.then(|| line.matches('-').count())
 }
 
@@ -118,10 +144,11 @@ pub(in crate::sudoku) fn grid_among_fields(line: &str, wanted: Wanted) -> Option
             return None;
         }
         if (known > 0 && field.len() == known) || could_be_grid(field) {
-            let is_square = field.len().isqrt().pow(2) == field.len();
+            let length = if field.is_ascii() { field.len() } else { field.chars().count() };
+            let is_square = length.isqrt().pow(2) == length;
             let rank = (
                 has_blanks(field) == (wanted == Wanted::Puzzle),
-                field.len() == CLASSIC_CELLS,
+                length == CLASSIC_CELLS,
                 is_square,
             );
             if best.as_ref().is_none_or(|(best, _)| rank > *best) {
@@ -150,9 +177,13 @@ fn could_be_grid(field: &str) -> bool {
             let is_lettered = length.isqrt().pow(2) == length && field.chars().all(is_cell);
             dashes(field).is_none()
                 && !field.contains('/')
-                && (4 * small > 3 * length || is_lettered)
+                && (4 * small > 3 * length || is_lettered || has_unknown_blanks(field))
         }
     }
+}
+
+fn has_unknown_blanks(field: &str) -> bool {
+    field.chars().count() == CLASSIC_CELLS && has_one_stray_symbol(field.chars())
 }
 
 /// Among letters, a zero may be a digit, or part of a hash.
@@ -163,4 +194,5 @@ fn has_blanks(field: &str) -> bool {
             && bytes.iter().fold(true, |all, byte| all & byte.is_ascii_digit()))
         || memchr::memchr3(b'_', b'*', b'-', bytes).is_some()
         || (bytes.len() <= CLASSIC_CELLS && memchr::memchr2(b'x', b'X', bytes).is_some())
+        || (leading_classic(field).is_none() && (field.contains('·') || has_unknown_blanks(field)))
 }
