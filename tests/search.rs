@@ -228,7 +228,7 @@ proptest! {
     }
 
     #[test]
-    fn a_search_short_of_memory_never_claims_a_proof(graph in graphs(), bytes in 0..1500usize) {
+    fn a_search_short_of_memory_never_claims_a_proof(graph in graphs(), bytes in 0..4000usize) {
         let limits = Limits { memory: Budget::new(bytes), ..Limits::default() };
         let (tight, free) = (bfs(&graph, &limits), bfs(&graph, &Limits::default()));
         prop_assert!(tight.stats.memory_bytes <= Some(bytes as u64));

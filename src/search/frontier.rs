@@ -1,8 +1,6 @@
 //! The states that wait to be expanded. This is the whole difference between BFS and DFS.
 
-use std::collections::VecDeque;
-
-use super::room::{MeteredVec, Room};
+use super::room::MeteredVec;
 use super::{Id, Limit, Meter};
 
 /// A state that waits to be expanded.
@@ -40,47 +38,55 @@ pub trait Frontier {
 
 /// About the steps that it takes to fetch from memory.
 const LOOKAHEAD: usize = 6;
+const LEAST_QUEUE: usize = 256;
 
 /// First in, first out: breadth-first search.
 #[derive(Debug, Default)]
 pub struct Queue {
-    nodes: VecDeque<Node>,
-    room: Room,
+    /// Those before `first` have left. Unlike a ring, this needs no arithmetic to find the next.
+    nodes: MeteredVec<Node>,
+    first: usize,
+}
+
+impl Queue {
+    /// Drops the nodes that have left, and leaves enough room that this is seldom needed.
+    #[cold]
+    fn make_room(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        self.nodes.items.drain(..std::mem::take(&mut self.first));
+        self.nodes.make_room((self.nodes.items.len() * 3 / 2).max(LEAST_QUEUE), meter)
+    }
 }
 
 impl Frontier for Queue {
     #[inline(always)]
     fn push(&mut self, node: Node, meter: &mut Meter) -> Result<(), Limit> {
-        let (nodes, len) = (&mut self.nodes, self.room.items());
-        if nodes.len() == len {
-            self.room.grow(len + 1, size_of::<Node>(), meter, |capacity| {
-                nodes.try_reserve_exact(capacity - len)
-            })?;
+        if self.nodes.is_full() {
+            self.make_room(meter)?;
         }
-        nodes.push_back(node);
+        self.nodes.items.push(node);
         Ok(())
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Node> {
-        self.nodes.pop_front()
+        let node = *self.nodes.items.get(self.first)?;
+        self.first += 1;
+        Some(node)
     }
 
     #[inline(always)]
     fn upcoming(&self) -> Option<&Node> {
-        self.nodes.get(LOOKAHEAD)
+        self.nodes.items.get(self.first + LOOKAHEAD)
     }
 
     #[inline(always)]
     fn nodes(&self) -> impl ExactSizeIterator<Item = &Node> {
-        self.nodes.iter()
+        self.nodes.items[self.first..].iter()
     }
 
     fn clear(&mut self) {
         self.nodes.clear();
-        if !self.room.vacate(size_of::<Node>()) {
-            self.nodes = VecDeque::new();
-        }
+        self.first = 0;
     }
 }
 

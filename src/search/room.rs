@@ -56,6 +56,11 @@ impl<T> Default for MeteredVec<T> {
 }
 
 impl<T> MeteredVec<T> {
+    #[inline(always)]
+    pub(super) fn is_full(&self) -> bool {
+        self.items.len() == self.room.items()
+    }
+
     /// Makes room for `count` items in all.
     #[inline(always)]
     pub(crate) fn make_room(&mut self, count: usize, meter: &mut Meter) -> Result<(), Limit> {

@@ -86,7 +86,7 @@ impl<P: Problem<State: Hash + Eq>> History<P> for HashHistory<P::State, P::Move>
             self.grow(meter)?;
         }
         let entries = &self.entries;
-        let is_same = |&id: &Id| entries[id as usize].0 == state;
+        let is_same = |&id: &Id| entries.get(id as usize).is_some_and(|entry| entry.0 == state);
         match self
             .ids
             .entry(HASHER.hash_one(&state), is_same, |&id| HASHER.hash_one(&entries[id as usize].0))
