@@ -6,6 +6,9 @@ use super::{Line, Syntax};
 /// This many rows together show that a file's answers are grids.
 const ROWS_OF_A_GRID: usize = 4;
 
+/// The words that stand in place of a solution.
+const STATUSES: [&str; 3] = ["unsolvable", "limit", "invalid"];
+
 /// Reads answers as the puzzle's grids, if the file begins with one, and otherwise one a line.
 /// Then every line counts, even an empty or senseless one, so that no answer is shifted.
 #[derive(Clone, Debug)]
@@ -32,7 +35,9 @@ impl<S: Syntax> Syntax for AnswerSyntax<S> {
     #[inline]
     fn classify(&mut self, line: &str, rows: usize) -> Line {
         if let Some(grids) = &mut self.grids {
-            return grids.classify(line, rows);
+            // A status in place of a grid is that puzzle's answer, and not the next one's title.
+            let is_status = STATUSES.iter().any(|word| line.trim().eq_ignore_ascii_case(word));
+            return if is_status { Line::Whole } else { grids.classify(line, rows) };
         }
         let names_answers =
             |field| ANSWER_NAMES.iter().any(|name| unquoted(field).eq_ignore_ascii_case(name));

@@ -44,7 +44,9 @@ pub(super) fn depth_change(line: &str) -> isize {
 /// Whether `line` belongs to the `open` value. If not, that one lacks a bracket, and must not
 /// swallow the rest of the file.
 pub(super) fn continues(open: &str, line: &str) -> bool {
-    let begins_next_object = line.starts_with('{') && open.starts_with('{');
+    // In C and Java, braces hold the rows of a board too.
+    let is_object = |rest: &str| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
+    let begins_next_object = line.strip_prefix('{').is_some_and(is_object) && open.starts_with('{');
     !begins_next_object
         && (open.trim_end().ends_with([',', '[', '(', '{', ':'])
             || line.starts_with([' ', '\t', ',', ']', ')', '}']))

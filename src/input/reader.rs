@@ -40,6 +40,9 @@ pub struct Reader<S> {
     name: Arc<str>,
     records_before_file: u64,
     records: u64,
+    /// Records that were read too early, and how many of them have been given since.
+    surplus: Chunk,
+    surplus_given: usize,
 }
 
 impl<S: Syntax> Reader<S> {
@@ -52,6 +55,8 @@ impl<S: Syntax> Reader<S> {
             name: "".into(),
             records_before_file: 0,
             records: 0,
+            surplus: Chunk::default(),
+            surplus_given: 0,
         }
     }
 
@@ -76,6 +81,23 @@ impl<S: Syntax> Reader<S> {
             }
         }
         chunk.file = self.name.clone();
+        true
+    }
+
+    /// Like [`read`](Self::read), but never gives more than `most` records, even where one line
+    /// completes several. It keeps the others for its own next call.
+    pub fn read_at_most(&mut self, chunk: &mut Chunk, most: usize) -> bool {
+        if self.surplus_given == self.surplus.len() {
+            let has_read = self.read(chunk, most);
+            if chunk.len() <= most {
+                return has_read;
+            }
+            std::mem::swap(chunk, &mut self.surplus);
+            self.surplus_given = 0;
+        }
+        let end = self.surplus.len().min(self.surplus_given + most);
+        chunk.refill_from(&mut self.surplus, self.surplus_given..end);
+        self.surplus_given = end;
         true
     }
 

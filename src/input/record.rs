@@ -80,6 +80,21 @@ impl Chunk {
         });
     }
 
+    /// Becomes a `part` of the records of `other`. Its failure goes with the last of them.
+    pub(super) fn refill_from(&mut self, other: &mut Self, part: Range<usize>) {
+        self.clear();
+        self.file = other.file.clone();
+        self.header = other.header.clone();
+        self.first_index = other.first_index + part.start as u64;
+        if part.end == other.len() {
+            self.failure = other.failure.take();
+        }
+        for span in &other.spans[part] {
+            let title = &other.text[span.body.start - span.title_bytes as usize..span.body.start];
+            self.push(title, &other.text[span.body.clone()], span.line, span.form);
+        }
+    }
+
     /// Like `push`, but empties `body`, and takes over a large one instead of copying it.
     pub(super) fn push_taken(&mut self, title: &str, body: &mut String, line: u64, form: Form) {
         if self.text.is_empty() && body.len() > self.text.capacity() {

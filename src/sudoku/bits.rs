@@ -1,14 +1,6 @@
 //! Sets of small numbers, kept as the bits of a word. In a set of digits, bit 0 is the digit 1.
 
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize)?;
-        bits &= bits - 1;
-        Some(lowest)
-    })
-}
+use crate::bits::ones;
 
 /// The digits of a set, lowest first.
 #[inline]

@@ -4,10 +4,11 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::bits::{has_at_most, has_several, ones};
+use super::bits::{has_at_most, has_several};
 use super::board::{Board, Contradiction};
 use super::shape::LONGEST_SIDE;
 use super::{Shape, Sudoku};
+use crate::bits::ones;
 
 /// What it takes to fill a grid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, JsonSchema)]

@@ -100,7 +100,7 @@ impl<S: Syntax> Feed for Pairs<S> {
             chunk.parts = 0;
             while missing > 0 {
                 chunk.answers.resize_with(chunk.answers.len().max(chunk.parts + 1), Chunk::default);
-                if !answers.read(&mut chunk.answers[chunk.parts], missing) {
+                if !answers.read_at_most(&mut chunk.answers[chunk.parts], missing) {
                     break;
                 }
                 missing = missing.saturating_sub(chunk.answers[chunk.parts].records().len());

@@ -7,8 +7,8 @@ use super::lanes::{GROUPS, Lanes, group_width, lane_count, members, population};
 use super::stack::{Owner, Stack};
 use super::transfer::Unloads;
 use super::{CELLS, Start, Tally};
+use crate::bits::ones;
 use crate::search::{Limit, Meter};
-use crate::sudoku::bits::ones;
 
 /// Compiles a stage as a function of its own, with the vector registers to itself.
 macro_rules! apart {

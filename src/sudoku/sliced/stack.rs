@@ -10,8 +10,8 @@ use super::frame::{Frame, PADDED_CANDIDATES};
 use super::lanes::{
     GROUPS, Group, Lanes, first_lanes, group_width, lane_count, members, transpose_bits,
 };
+use crate::bits::ones;
 use crate::search::{Limit, Meter};
-use crate::sudoku::bits::ones;
 
 const PLANES: usize = PADDED_CANDIDATES / 8;
 const STATE_BYTES: usize = PLANES + size_of::<Owner>();

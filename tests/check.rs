@@ -1,0 +1,44 @@
+//! How `check` pairs answers with puzzles, which is the same for every puzzle.
+
+mod common;
+
+use common::solver;
+
+const PUZZLE: &str = "324.413.241..324";
+const SOLUTION: &str = "3241413224131324";
+
+/// The quiet verdicts on `count` copies of one Sudoku, and the exit code.
+fn verdicts(count: usize, answers: &str) -> (String, i32) {
+    let puzzles = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&puzzles, format!("{PUZZLE}\n").repeat(count)).unwrap();
+    let run = solver(&format!("check sudoku -q '{}' -", puzzles.path().display()), answers);
+    (run.stdout.replace('\n', " "), run.code)
+}
+
+#[test]
+fn one_line_may_hold_many_answers() {
+    let list = format!("[{}]", vec![format!(r#"{{"solution": "{SOLUTION}"}}"#); 50].join(", "));
+    assert_eq!(verdicts(50, &list), ("correct ".repeat(50), 0));
+}
+
+#[test]
+fn a_malformed_answer_shifts_nothing() {
+    for spoilt in ["", "[1,2", "no idea", "limit", "{\"solution\": null}"] {
+        let answers = format!("{SOLUTION}\n{spoilt}\n{SOLUTION}\n");
+        assert_eq!(verdicts(3, &answers), ("correct wrong correct ".into(), 1), "{spoilt}");
+    }
+}
+
+#[test]
+fn a_status_among_grids_is_an_answer_and_no_title() {
+    let grid = "3241\n4132\n2413\n1324\n";
+    assert_eq!(
+        verdicts(3, &format!("{grid}\nunsolvable\n\n{grid}")),
+        ("correct wrong correct ".into(), 1)
+    );
+}
+
+#[test]
+fn an_answer_too_many_is_an_error() {
+    assert_eq!(verdicts(1, &format!("{SOLUTION}\n{SOLUTION}\n")), ("correct ".into(), 2));
+}
