@@ -149,6 +149,13 @@ fn an_address_space_limit_stops_the_search_and_not_the_process() {
 }
 
 #[test]
+fn a_board_too_large_for_the_address_space_is_refused() {
+    let board = format!("{}\n", "RGBY".repeat(1024)).repeat(4096);
+    let run = shell("ulimit -v 90000; exec \"$0\" match -q", &board);
+    assert!(run.code == 2 && run.stderr.contains("not enough memory"), "{run:?}");
+}
+
+#[test]
 fn a_search_that_fits_only_alone_is_tried_again_alone() {
     let boards = "8 6 7 2 5 4 3 0 1\n".repeat(6);
     assert_eq!(

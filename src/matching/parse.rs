@@ -52,6 +52,9 @@ pub enum ParseError {
     /// A side is too long.
     #[error("a board can be at most {LONGEST_SIDE}x{LONGEST_SIDE}")]
     TooLarge,
+    /// The system has no room for the board.
+    #[error("there is not enough memory to hold the board")]
+    NoMemory,
 }
 
 type Fault = Located<ParseError>;
@@ -95,12 +98,17 @@ impl Notation {
     }
 
     fn parse_rows(&self, text: &str, width: Option<usize>) -> Result<(Board, Spelling), Fault> {
+        let most_cells = text.len().min(LONGEST_SIDE * LONGEST_SIDE);
+        // The rows, the board made of them, and a search's copy of that.
+        if most_cells > LONGEST_SIDE && !has_room_for(3 * most_cells) {
+            return Err(ParseError::NoMemory.into());
+        }
         let mut rows = Rows {
             notation: self,
             text,
             // Elsewhere a row of one word is a run of digits.
             numbers_are_apart: width == Some(1) || text.trim_start().starts_with('['),
-            cells: Vec::with_capacity(text.len().min(LONGEST_SIDE * LONGEST_SIDE)),
+            cells: Vec::with_capacity(most_cells),
             width: None,
             margins: (usize::MAX, usize::MAX),
             letters: Sightings::default(),
@@ -119,6 +127,12 @@ impl Notation {
             expected: format!("a color ({colors}), {garbage}an empty cell (.-_) or a number"),
         }
     }
+}
+
+/// Whether the system would grant this many cells. An allocation that nothing reads may be
+/// optimised away, and then never fails.
+fn has_room_for(cells: usize) -> bool {
+    std::hint::black_box(&mut Vec::<Cell>::new()).try_reserve(cells).is_ok()
 }
 
 /// How often one way of writing colors occurs, and where first.
