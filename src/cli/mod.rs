@@ -27,7 +27,7 @@ Examples:
   solver match --board 'R.../RRRG' --steps         Watch a chain pop
 
 Exit codes:
-  0 solved   1 no solution, or a wrong answer   2 bad usage or input   3 stopped at a limit   130 interrupted";
+  0 solved   1 no solution or wrong answer   2 bad usage or input   3 limit reached   130 interrupted";
 
 /// Solves sliding tiles, Sudoku, mazes and match boards by state-space search.
 #[derive(Parser)]

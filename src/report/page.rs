@@ -5,7 +5,7 @@ use std::io::Write;
 
 use anstyle::Style;
 
-use super::{counted, glyph_rows};
+use super::{glyph_rows, grouped};
 use crate::scene::Scene;
 
 const NAME_WIDTH: usize = 17;
@@ -79,10 +79,12 @@ impl<'a> Page<'a> {
         }
         self.field(name, if count == 0 { "none" } else { line.trim_end() });
         if shown < count {
-            let rest = counted(count - shown, "more item");
+            let rest = grouped((count - shown) as u64);
             self.field(
                 "",
-                format_args!("... and {rest}; send the output to a file or a pipe to get them all"),
+                format_args!(
+                    "... and {rest} more; send the output to a file or a pipe to get them all"
+                ),
             );
         }
     }

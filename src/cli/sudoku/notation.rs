@@ -62,6 +62,9 @@ fn invalid(fault: Located<ParseError>) -> Invalid {
         ParseError::Shape(ShapeError::NoBoxes(side)) => {
             Invalid::from(fault).hint(format_args!("for a Latin square, give --box {side}x1"))
         }
+        ParseError::RowCount { found, side, .. } if found < side => {
+            Invalid::from(fault).hint("an empty line or a title ends a grid")
+        }
         _ => fault.into(),
     }
 }
