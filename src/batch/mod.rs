@@ -6,12 +6,13 @@
 
 mod turns;
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use turns::Turns;
 pub use turns::{Output, Printed, Tally};
 
+use crate::crew::lock;
 use crate::search::Limits;
 
 const MOST_PER_CHUNK: usize = 4096;
@@ -43,7 +44,7 @@ pub fn run<F: Feed, Worker: Default>(
         let (mut chunk, mut worker, mut output, mut wanted) =
             (F::Chunk::default(), Worker::default(), turns.output(), 1);
         loop {
-            let mut guard = feed.lock().unwrap_or_else(PoisonError::into_inner);
+            let mut guard = lock(&feed);
             let (feed, taken) = &mut *guard;
             if limits.monitor.is_interrupted() || !feed.next(&mut chunk, wanted) {
                 return;

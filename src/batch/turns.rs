@@ -9,6 +9,8 @@ use std::io;
 use std::ops::AddAssign;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
+use crate::crew::lock;
+
 /// A chunk that has printed this much waits for its turn, and delivers it.
 const MOST_BUFFERED_BYTES: usize = 4 << 20;
 const MOST_PARKED_BYTES: usize = 8 << 20;
@@ -119,7 +121,7 @@ impl<'a> Turns<'a> {
     }
 
     fn lock(&self) -> MutexGuard<'_, State<'a>> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     fn wait_until<'g>(

@@ -5,13 +5,14 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, IsTerminal, Write};
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
 use anstream::{AutoStream, ColorChoice};
 
 use super::progress::Progress;
 use crate::batch::{Printed, Tally};
+use crate::crew::lock;
 use crate::report::{TextStyle, grouped, printable};
 use crate::search::{Limit, Monitor};
 
@@ -77,7 +78,7 @@ static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
 });
 
 fn console() -> MutexGuard<'static, Console> {
-    CONSOLE.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&CONSOLE)
 }
 
 /// The monitor that Ctrl-C interrupts. Asking for it starts the progress display.

@@ -1,11 +1,12 @@
 //! `--picture` and `--trace`: the files that record a batch's searches.
 
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::SeeingOptions;
 use crate::cli::output_file::OutputFile;
+use crate::crew::lock;
 use crate::input::Source;
 use crate::observe::Audience;
 use crate::report::{Answer, Finding, Origin};
@@ -40,13 +41,7 @@ impl Recorder {
         let picture = picture.transpose()?;
         let trace = trace.map(|file| TraceFile::new(Some(file).into()));
         if let Some(trace) = trace.clone() {
-            console::before_exit(move || {
-                trace
-                    .lock()
-                    .unwrap_or_else(PoisonError::into_inner)
-                    .take()
-                    .map_or(Ok(()), OutputFile::commit)
-            });
+            console::before_exit(move || lock(&trace).take().map_or(Ok(()), OutputFile::commit));
         }
         Ok((picture.is_some() || trace.is_some()).then_some(Self { picture, trace, protected }))
     }
@@ -84,7 +79,7 @@ impl Recorder {
     /// Adds to the trace. A trace that lacks a part is dropped.
     fn write_trace(&self, lines: &[u8]) -> Result<(), Fatal> {
         let Some(trace) = &self.trace else { return Ok(()) };
-        let mut trace = trace.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut trace = lock(trace);
         let written = trace.as_mut().map_or(Ok(()), |file| file.append(|out| out.write_all(lines)));
         written.inspect_err(|_| *trace = None)
     }

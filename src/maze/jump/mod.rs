@@ -21,7 +21,7 @@ mod queue;
 mod scan;
 mod survey;
 
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 
 use fearless_simd::{Level, dispatch};
 use rand::seq::IndexedRandom;
@@ -33,6 +33,7 @@ use self::query::Workspace;
 use self::scan::Scanner;
 use super::grid::{FLOOR, Grid, Square};
 use super::{Cost, Maze, Movement, Path};
+use crate::crew::lock;
 use crate::direction::Direction;
 use crate::random;
 use crate::search::{Failure, Limit, Limits, Meter, Reservation};
@@ -183,7 +184,7 @@ impl Router {
             return Ok(Path { cost: Cost(scanner.octile(start, goal)), moves: moves(&[]) });
         }
 
-        let idle = || self.idle.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || lock(&self.idle);
         let spare = idle().pop();
         let (mut workspace, memory) = match spare {
             Some(spare) => spare,

@@ -1,7 +1,9 @@
 //! The link between running searches and whoever waits for them.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
+
+use crate::crew::lock;
 
 /// Interrupts searches from another thread, and shows how far they have got.
 #[derive(Debug, Default)]
@@ -55,7 +57,7 @@ impl Monitor {
     }
 
     fn lock_task(&self) -> MutexGuard<'_, Option<TaskProgress>> {
-        self.task.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.task)
     }
 }
 

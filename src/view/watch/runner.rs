@@ -8,6 +8,7 @@ use std::thread::Scope;
 use std::time::Duration;
 
 use super::Stage;
+use crate::crew::lock;
 use crate::observe::{Discovery, Sight, Spectator, Standing};
 use crate::report::{Answer, Finding};
 use crate::scene::{Layout, Point, Scene};
@@ -76,7 +77,7 @@ struct Shared {
 
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, Progress> {
-        self.progress.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.progress)
     }
 }
 
