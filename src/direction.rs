@@ -5,6 +5,8 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+use crate::words::{excerpt, listed_words};
+
 /// A step to a neighbouring cell. Rows are counted downwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
@@ -32,6 +34,9 @@ impl Direction {
         Self::UpRight,
         Self::DownLeft,
     ];
+
+    /// The four that cross a side: the first half of [`ALL`](Self::ALL).
+    pub const STRAIGHT: [Self; 4] = [Self::Left, Self::Right, Self::Up, Self::Down];
 
     /// The direction that takes this one back.
     #[inline(always)]
@@ -70,7 +75,7 @@ impl Direction {
     }
 
     /// The direction with this name or these initials, in either case.
-    pub fn named(word: &str) -> Option<Self> {
+    fn named(word: &str) -> Option<Self> {
         let matches = |it: &Self| {
             word.eq_ignore_ascii_case(it.initials()) || word.eq_ignore_ascii_case(it.name())
         };
@@ -88,8 +93,7 @@ impl Direction {
     /// assert_eq!(Direction::parse_list("right, DR", true), Ok(vec![Right, DownRight]));
     /// ```
     pub fn parse_list(text: &str, diagonals: bool) -> Result<Vec<Self>, NotAMove> {
-        let is_gap = |c: char| c.is_whitespace() || ",;[]\"'".contains(c);
-        let mut words = text.split(is_gap).filter(|word| !word.is_empty()).peekable();
+        let mut words = listed_words(text).peekable();
         words.next_if(|word| {
             word.starts_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
         });
@@ -100,11 +104,10 @@ impl Direction {
                     moves.push(direction)
                 }
                 _ => {
-                    for initial in word.chars() {
-                        let direction = Self::named(initial.encode_utf8(&mut [0; 4]));
-                        moves.push(
-                            direction.ok_or_else(|| NotAMove(word.chars().take(20).collect()))?,
-                        );
+                    for initial in word.bytes() {
+                        let straight =
+                            b"LRUD".iter().position(|it| it.eq_ignore_ascii_case(&initial));
+                        moves.push(Self::ALL[straight.ok_or_else(|| NotAMove(excerpt(word)))?]);
                     }
                 }
             }
@@ -132,7 +135,7 @@ impl MoveOrder {
 
 impl Default for MoveOrder {
     fn default() -> Self {
-        Self([Direction::Left, Direction::Right, Direction::Up, Direction::Down])
+        Self(Direction::STRAIGHT)
     }
 }
 
@@ -149,7 +152,7 @@ impl FromStr for MoveOrder {
             .map_err(|_| BadOrder)?
             .try_into()
             .map_err(|_| BadOrder)?;
-        if Self::default().0.iter().all(|direction| order.contains(direction)) {
+        if Direction::STRAIGHT.iter().all(|direction| order.contains(direction)) {
             Ok(Self(order))
         } else {
             Err(BadOrder)

@@ -5,7 +5,7 @@
 //! [`matching`] for a puzzle. Turn off the default `cli` feature to leave out the command line and
 //! its dependencies.
 
-// Each module imports only from those above it. No puzzle imports another.
+// No group of modules imports from a later one, and no puzzle imports another.
 mod bits;
 mod crew;
 pub mod direction;
@@ -15,6 +15,7 @@ pub mod scene;
 pub mod size;
 #[cfg(test)]
 mod vector_levels;
+mod words;
 
 pub mod input;
 pub mod search;
@@ -22,13 +23,15 @@ pub mod search;
 pub mod observe;
 pub mod report;
 
-pub mod batch;
+mod frontiers;
 
 pub mod matching;
 pub mod maze;
 pub mod sudoku;
 pub mod tiles;
 
+#[cfg(feature = "cli")]
+mod batch;
 #[cfg(feature = "cli")]
 mod view;
 

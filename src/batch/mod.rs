@@ -10,7 +10,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use turns::Turns;
-pub use turns::{Output, Printed, Tally};
+pub(crate) use turns::{Output, Printed, Tally};
 
 use crate::crew::lock;
 use crate::search::Limits;
@@ -19,7 +19,7 @@ const MOST_PER_CHUNK: usize = 4096;
 const CHUNK_TIME: Duration = Duration::from_millis(8);
 
 /// A source of work.
-pub trait Feed: Send {
+pub(crate) trait Feed: Send {
     /// A run of items. Each thread reuses one.
     type Chunk: Default;
 
@@ -32,7 +32,7 @@ pub trait Feed: Send {
 
 /// Calls `work` on every chunk of `feed`, with a `Worker` for each thread to keep its buffers in,
 /// and `sink` on what it printed, in the feed's order. An interrupt ends the feed.
-pub fn run<F: Feed, Worker: Default>(
+pub(crate) fn run<F: Feed, Worker: Default>(
     feed: F,
     limits: &Limits,
     work: impl Fn(&mut Worker, &F::Chunk, &mut Output) + Sync,

@@ -19,22 +19,22 @@ const PARKING_BYTES: usize = 256;
 
 /// How many results of each kind there were.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally {
+pub(crate) struct Tally {
     /// Puzzles solved, or answers found correct.
-    pub solved: u64,
+    pub(crate) solved: u64,
     /// Puzzles proved to have no solution, or answers found wrong.
-    pub failed: u64,
+    pub(crate) failed: u64,
     /// Searches that a limit stopped.
-    pub stopped: u64,
+    pub(crate) stopped: u64,
     /// Puzzles that could not be read.
-    pub invalid: u64,
+    pub(crate) invalid: u64,
     /// Other errors, such as a missing file.
-    pub errors: u64,
+    pub(crate) errors: u64,
 }
 
 impl Tally {
     /// The number of results, errors aside.
-    pub fn results(&self) -> u64 {
+    pub(crate) fn results(&self) -> u64 {
         self.solved + self.failed + self.stopped + self.invalid
     }
 }
@@ -51,17 +51,17 @@ impl AddAssign for Tally {
 
 /// What a chunk, or a part of one, has to say.
 #[derive(Debug, Default)]
-pub struct Printed {
+pub(crate) struct Printed {
     /// The results.
-    pub results: Vec<u8>,
+    pub(crate) results: Vec<u8>,
     /// The error messages.
-    pub messages: String,
+    pub(crate) messages: String,
     /// The kinds of result.
-    pub tally: Tally,
+    pub(crate) tally: Tally,
     /// Whether this is the last part of its chunk.
-    pub ends_chunk: bool,
+    pub(crate) ends_chunk: bool,
     /// Whether the whole run must end here.
-    pub ends_run: bool,
+    pub(crate) ends_run: bool,
 }
 
 impl Printed {
@@ -146,9 +146,9 @@ impl<'a> Turns<'a> {
 }
 
 /// Where a thread prints the results of its chunk.
-pub struct Output<'t, 'a> {
+pub(crate) struct Output<'t, 'a> {
     /// What has not been delivered yet.
-    pub printed: Printed,
+    pub(crate) printed: Printed,
     turns: &'t Turns<'a>,
     chunk: u64,
 }
@@ -186,7 +186,7 @@ impl Output<'_, '_> {
 
     /// Keeps the buffer bounded, by waiting for this chunk's turn if it has grown large.
     #[inline(always)]
-    pub fn relieve(&mut self) {
+    pub(crate) fn relieve(&mut self) {
         if self.printed.results.len() > MOST_BUFFERED_BYTES {
             self.deliver_in_turn();
         }
@@ -199,7 +199,7 @@ impl Output<'_, '_> {
     }
 
     /// Delivers what there is, if it is this chunk's turn, so that slow results appear as they come.
-    pub fn deliver_early(&mut self) {
+    pub(crate) fn deliver_early(&mut self) {
         let mut state = self.turns.lock();
         if state.turn == self.chunk {
             self.printed.deliver(state.sink);
@@ -208,7 +208,7 @@ impl Output<'_, '_> {
 
     /// Runs `work` while no other thread works, and so with all the memory. Returns nothing if
     /// there are no other threads, since that could change nothing.
-    pub fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
+    pub(crate) fn alone<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> Option<T> {
         let (turns, chunk) = (self.turns, self.chunk);
         if !turns.lock().has_company {
             return None;

@@ -1,21 +1,19 @@
 //! The command line: flags, hints that name them, printing and exit codes.
 //!
-//! Each puzzle has one file here, which plugs it into the generic drivers in `driver`.
+//! Each puzzle has one folder here, which plugs it into the generic drivers in `driver`.
 
 mod algorithms;
 mod console;
 mod driver;
-mod explore;
 mod manual;
 mod matching;
 mod maze;
 mod options;
 mod output_file;
 mod progress;
-mod puzzle8;
 mod schema;
 mod sudoku;
-mod tables;
+mod tiles;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
@@ -41,7 +39,7 @@ struct Cli {
 enum Command {
     /// Solve sliding-tile puzzles of any size
     #[command(visible_alias = "tiles")]
-    Puzzle8(puzzle8::SolveArgs),
+    Puzzle8(tiles::SolveArgs),
     /// Solve Sudokus
     Sudoku(sudoku::SolveArgs),
     /// Find paths through mazes and grid maps
@@ -58,7 +56,7 @@ enum Command {
     #[command(subcommand)]
     Explore(Explore),
     /// List, build or clear the cached pattern databases
-    Tables(tables::TablesArgs),
+    Tables(tiles::TablesArgs),
     /// Print the JSON Schema of the --json and --trace records
     Schema,
     /// Print the completion script for a shell
@@ -71,7 +69,7 @@ enum Command {
 enum Generate {
     /// Solvable sliding-tile boards
     #[command(visible_alias = "tiles")]
-    Puzzle8(puzzle8::GenerateArgs),
+    Puzzle8(tiles::GenerateArgs),
     /// Sudokus with exactly one solution
     Sudoku(sudoku::GenerateArgs),
     /// Mazes
@@ -84,7 +82,7 @@ enum Generate {
 enum Check {
     /// Replay the moves on sliding-tile boards
     #[command(visible_alias = "tiles")]
-    Puzzle8(puzzle8::CheckArgs),
+    Puzzle8(tiles::CheckArgs),
     /// Check filled Sudokus
     Sudoku(sudoku::CheckArgs),
     /// Walk the paths through mazes
@@ -95,7 +93,7 @@ enum Check {
 enum Explore {
     /// Sliding-tile boards of one size
     #[command(visible_alias = "tiles")]
-    Puzzle8(explore::ExploreArgs),
+    Puzzle8(tiles::ExploreArgs),
 }
 
 /// Runs the command that the process's arguments name, and exits.

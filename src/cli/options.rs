@@ -9,6 +9,7 @@ use bytesize::ByteSize;
 
 use super::console;
 use crate::input::Source;
+use crate::scene::Point;
 use crate::search::{Budget, Limits};
 
 /// The form of the results.
@@ -91,6 +92,13 @@ pub(super) struct SeeingOptions {
     /// Step through the search in the terminal
     #[arg(long, conflicts_with_all = ["picture", "trace", "quiet", "json", "steps", "timeout"])]
     pub(super) watch: bool,
+}
+
+/// A cell, as `X,Y`.
+pub(super) fn point(text: &str) -> Result<Point, &'static str> {
+    let number = |text: &str| text.trim_matches(|symbol| " ()[]".contains(symbol)).parse().ok();
+    let point = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
+    point.ok_or("expected a column and a row, counted from 0, as in 3,5")
 }
 
 /// The source that a FILE argument names.

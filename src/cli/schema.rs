@@ -5,7 +5,7 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::console::{self, Fatal};
 use super::driver::{GeneratedRecord, Verdict};
-use super::explore::ExploreRecord;
+use super::tiles::ExploreRecord;
 use crate::report::JsonRecord;
 use crate::view::Event;
 use crate::{matching, maze, sudoku, tiles};

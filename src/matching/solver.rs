@@ -1,7 +1,6 @@
 //! The questions that can be asked of a board, and the choice of search that answers them.
 
 use std::ops::ControlFlow;
-use std::time::Duration;
 
 use super::board::Board;
 use super::census::count_groups;
@@ -93,10 +92,10 @@ impl<'a> Solver<'a, '_> {
             {
                 // A search this short never looks at the clock or the interrupt by itself.
                 meter.poll()?;
-                let left = self.limits.bound_each_search().then(|| left_of(self.limits, &total));
+                let left = self.limits.bound_each_search().then(|| self.limits.left_after(&total));
                 let (chain, stats) =
                     self.chain_within(swap.on(board), rules, left.as_ref().unwrap_or(self.limits));
-                total = in_sequence(total, stats);
+                total = total.then(stats);
                 let chain = chain?;
                 swaps.yields.push(Yield {
                     links: chain.links.len(),
@@ -180,32 +179,5 @@ impl<'a> Solver<'a, '_> {
             Err(Failure::Stopped(limit)) => (Err(limit), stats),
             _ => (Ok(sweep.into_findings()), stats),
         }
-    }
-}
-
-/// The limits without the nodes and time that have been `spent`.
-pub(super) fn left_of(limits: &Limits, spent: &Stats) -> Limits {
-    let elapsed = Duration::from_secs_f64(spent.seconds.unwrap_or_default());
-    Limits {
-        max_nodes: limits.max_nodes.map(|most| most.saturating_sub(spent.expanded.unwrap_or(0))),
-        timeout: limits.timeout.map(|timeout| timeout.saturating_sub(elapsed)),
-        ..limits.clone()
-    }
-}
-
-/// The statistics of two searches, one after the other.
-fn in_sequence(first: Stats, second: Stats) -> Stats {
-    let sum = |figure: fn(&Stats) -> Option<u64>| Some(figure(&first)? + figure(&second)?);
-    let peak = |figure: fn(&Stats) -> Option<u64>| Some(figure(&first)?.max(figure(&second)?));
-    Stats {
-        expanded: sum(|stats| stats.expanded),
-        generated: sum(|stats| stats.generated),
-        duplicates: sum(|stats| stats.duplicates),
-        stored: second.stored,
-        peak_frontier: peak(|stats| stats.peak_frontier),
-        max_depth: peak(|stats| stats.max_depth),
-        memory_bytes: peak(|stats| stats.memory_bytes),
-        peak_rss_bytes: None,
-        seconds: first.seconds.zip(second.seconds).map(|(first, second)| first + second),
     }
 }

@@ -26,7 +26,7 @@ pub struct Standard {
 /// Why an answer is wrong.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs)]
-pub enum Fault {
+pub enum Mistake {
     #[error("move {number}, {} from {},{}, {cause}", step.name(), .from.0, .from.1)]
     Illegal { number: usize, step: Direction, from: Point, cause: &'static str },
     #[error("the path ends at {},{}, which is not a goal", .end.0, .end.1)]
@@ -57,35 +57,35 @@ impl Maze {
         standard: Standard,
         router: Option<&Router>,
         limits: &Limits,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), Mistake> {
         let best = |nearest| {
             let request = Request { algorithm: None, nearest, detail: Detail::Cost, router };
             let finding = Solver::default().solve(self, &request, limits, &mut Audience::default());
             if let Status::Limit(limit) = finding.status { Err(limit) } else { Ok(finding.answer) }
         };
         if answer == "unsolvable" {
-            return best(false)?.path.map_or(Ok(()), |path| Err(Fault::Solvable(path.cost)));
+            return best(false)?.path.map_or(Ok(()), |path| Err(Mistake::Solvable(path.cost)));
         }
         let stated = answer.split([' ', '\t']).next().and_then(|word| word.parse::<f64>().ok());
         let confirm = |actual: Cost| match stated {
             Some(stated) if (stated - actual.value()).abs() > ROUNDING => {
-                Err(Fault::Misstated { stated, actual })
+                Err(Mistake::Misstated { stated, actual })
             }
             _ => Ok(()),
         };
         let moves = Direction::parse_list(answer, self.movement != Movement::Straight)?;
         if standard.cost_alone && moves.is_empty() && stated.is_some() {
-            return confirm(best(false)?.path.ok_or(Fault::Unsolvable)?.cost);
+            return confirm(best(false)?.path.ok_or(Mistake::Unsolvable)?.cost);
         }
         let cost = match self.replay(&moves) {
-            Err(Fault::FallsShort { end, cost }) if standard.nearest => {
+            Err(Mistake::FallsShort { end, cost }) if standard.nearest => {
                 let best = best(true)?;
                 let closest = best.end().filter(|_| !best.reaches_goal);
                 let remaining =
                     |point| self.goal_points().map(|goal| squared_distance(point, goal)).min();
                 let is_closest =
                     closest.is_some_and(|closest| remaining(closest) == remaining(end));
-                is_closest.then_some(cost).ok_or(Fault::FallsShort { end, cost })?
+                is_closest.then_some(cost).ok_or(Mistake::FallsShort { end, cost })?
             }
             replayed => replayed?,
         };
@@ -96,18 +96,20 @@ impl Maze {
             .transpose()?
             .and_then(|best| best.path)
         {
-            Some(best) if best.cost < cost => Err(Fault::NotCheapest { cost, cheapest: best.cost }),
+            Some(best) if best.cost < cost => {
+                Err(Mistake::NotCheapest { cost, cheapest: best.cost })
+            }
             _ => Ok(()),
         }
     }
 
     /// The cost of `moves`, if they are legal and solve the maze.
-    pub fn replay(&self, moves: &[Direction]) -> Result<Cost, Fault> {
+    pub fn replay(&self, moves: &[Direction]) -> Result<Cost, Mistake> {
         let mut cell = self.start;
         for (number, &step) in (1..).zip(moves) {
             if !self.allows(cell, step) {
                 let from = self.grid.point(cell);
-                return Err(Fault::Illegal {
+                return Err(Mistake::Illegal {
                     number,
                     step,
                     from,
@@ -121,14 +123,14 @@ impl Maze {
             return if self.is_goal(&cell) {
                 Ok(cost)
             } else {
-                Err(Fault::FallsShort { end: self.grid.point(cell), cost })
+                Err(Mistake::FallsShort { end: self.grid.point(cell), cost })
             };
         }
         let is_missed = |&&dot: &&_| dot != self.start && self.walk(moves).all(|cell| cell != dot);
         self.goals
             .iter()
             .find(is_missed)
-            .map_or(Ok(cost), |&dot| Err(Fault::MissesDot(self.grid.point(dot))))
+            .map_or(Ok(cost), |&dot| Err(Mistake::MissesDot(self.grid.point(dot))))
     }
 
     fn obstacle(&self, (x, y): Point, step: Direction) -> &'static str {

@@ -205,9 +205,9 @@ impl Grid {
     /// Changes a square of a finished grid, to a wall or to floor within the range of costs.
     pub(super) fn set_ground(&mut self, square: Square, ground: u8) {
         self.squares[square as usize] = ground;
-        let beside = Direction::ALL[..4]
-            .iter()
-            .map(|&direction| square.wrapping_add(self.offset(direction)));
+        let beside = Direction::STRAIGHT
+            .into_iter()
+            .map(|direction| square.wrapping_add(self.offset(direction)));
         let cells: Vec<_> =
             beside.chain([square]).filter(|&square| self.is_floor_cell(square)).collect();
         cells.into_iter().for_each(|cell| self.find_open_sides(cell));

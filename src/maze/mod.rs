@@ -50,9 +50,10 @@ mod rules;
 mod scene;
 mod solver;
 mod syntax;
+mod textbook;
 
 pub use answer::{Fields, MazeAnswer, Path};
-pub use check::{Fault, Standard};
+pub use check::{Mistake, Standard};
 pub use cost::Cost;
 pub use dots::MOST_DOTS;
 pub use error::{End, Error};

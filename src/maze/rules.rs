@@ -48,7 +48,7 @@ pub struct Maze {
 /// With more goals than this, the heuristic aims at the rectangle round them.
 const MOST_TARGETS: usize = 16;
 
-const DEFAULT_ORDER: [u16; 16] = in_order([Left, Right, Up, Down]);
+const DEFAULT_ORDER: [u16; 16] = in_order(Direction::STRAIGHT);
 
 /// Marks the four bits of a direction in a list, so that the list ends where its bits do.
 const LISTED: u16 = 0b1000;

@@ -1,16 +1,13 @@
 //! Choosing a search for a maze, and running it.
 
-use super::dots::{Distances, Dots, Tour};
-use super::grid::Square;
+use super::dots::{Distances, Tour};
 use super::scene::Footprints;
-use super::{Error, Maze, MazeAnswer, Movement, Path, Router, detour, nearest};
-use crate::direction::Direction;
-use crate::observe::{Audience, Depict};
+use super::textbook::{self, Textbook};
+use super::{Maze, MazeAnswer, Movement, Path, Router, detour, nearest};
+use crate::observe::Audience;
 use crate::report::{Finding, Status};
 use crate::search::{
-    Algorithm, BestFirst, Bidirectional, Costs, Failure, FlatHistory, HashHistory, Heap, Heuristic,
-    History, Limits, NoHeuristic, Outcome, Priority, Problem, Queue, Search, Side, Stack, Stats,
-    Traversal,
+    Algorithm, BestFirst, Costs, Failure, HashHistory, Heap, Limits, Priority, Search, Stats,
 };
 
 /// A cheapest path through `maze`, by the fastest engine.
@@ -55,35 +52,14 @@ pub struct Request<'a> {
 /// Solves mazes, and keeps its buffers from one to the next.
 #[derive(Default)]
 pub struct Solver {
-    frontiers: Frontiers,
-    history: FlatHistory<Direction>,
-    sides: [Side<FlatHistory<Direction>>; 2],
-}
-
-#[derive(Default)]
-struct Frontiers {
-    queue: Queue,
-    stack: Stack,
-    heap: Heap,
-    costs: Costs,
+    textbook: Textbook,
 }
 
 /// What one search came to.
-struct Attempt {
-    engine: &'static str,
-    path: Result<Path, Failure>,
-    stats: Stats,
-}
-
-impl Attempt {
-    fn of<P: Problem<Move = Direction>>(
-        maze: &Maze,
-        algorithm: Algorithm,
-        outcome: Outcome<P>,
-    ) -> Self {
-        let path = outcome.result.map(|solution| Path::new(maze, solution.moves));
-        Self { engine: algorithm.name(), path, stats: outcome.stats }
-    }
+pub(super) struct Attempt {
+    pub(super) engine: &'static str,
+    pub(super) path: Result<Path, Failure>,
+    pub(super) stats: Stats,
 }
 
 impl Solver {
@@ -97,7 +73,7 @@ impl Solver {
     ) -> Finding<MazeAnswer<'a>> {
         let mut answer = MazeAnswer::new(maze, request.detail);
         if let Some(algorithm) = request.algorithm
-            && let Err(error) = maze.admits(algorithm)
+            && let Err(error) = textbook::check_suits(algorithm, maze)
         {
             let status = Status::Invalid(error.to_string());
             return Finding {
@@ -116,9 +92,9 @@ impl Solver {
             Some(algorithm) if is_drawn => {
                 let mut audience = audience.reborrow();
                 audience.admit(answer.footprints.insert(Footprints::new(maze)));
-                self.named(maze, algorithm, limits, &mut audience)
+                self.textbook.run(maze, algorithm, limits, &mut audience)
             }
-            Some(algorithm) => self.named(maze, algorithm, limits, audience),
+            Some(algorithm) => self.textbook.run(maze, algorithm, limits, audience),
             None => self.fastest(maze, request, limits),
         };
 
@@ -154,37 +130,7 @@ impl Solver {
         let cheapest = self.fastest(&closest, &Request::default(), limits).path?;
         let Some(algorithm) = algorithm else { return Ok(cheapest) };
         let chosen = maze.between(maze.start, vec![maze.end_of(&cheapest.moves)]);
-        self.named(&chosen, algorithm, limits, &mut Audience::default()).path
-    }
-
-    fn named(
-        &mut self,
-        maze: &Maze,
-        algorithm: Algorithm,
-        limits: &Limits,
-        audience: &mut Audience,
-    ) -> Attempt {
-        if algorithm == Algorithm::Bidirectional {
-            return Attempt::of(
-                maze,
-                algorithm,
-                audience.run(maze, &mut Bidirectional::new(maze, &mut self.sides, limits)),
-            );
-        }
-        if !maze.visits_all {
-            let outcome =
-                self.frontiers.run(maze, maze, &mut self.history, algorithm, limits, audience);
-            return Attempt::of(maze, algorithm, outcome);
-        }
-        let (dots, history) = (&Dots(maze), &mut HashHistory::default());
-        let outcome = match algorithm.is_informed().then(|| Distances::new(maze, true, limits)) {
-            Some(Ok(bound)) => {
-                self.frontiers.run(dots, &bound, history, algorithm, limits, audience)
-            }
-            Some(Err(failure)) => Outcome { result: Err(failure), stats: Stats::default() },
-            None => self.frontiers.run(dots, &NoHeuristic, history, algorithm, limits, audience),
-        };
-        Attempt::of(maze, algorithm, outcome)
+        self.textbook.run(&chosen, algorithm, limits, &mut Audience::default()).path
     }
 
     fn fastest(&mut self, maze: &Maze, request: &Request, limits: &Limits) -> Attempt {
@@ -206,7 +152,7 @@ impl Solver {
             };
             ("jump-points", path)
         } else {
-            return self.named(maze, Algorithm::AStar, limits, &mut Audience::default());
+            return self.textbook.run(maze, Algorithm::AStar, limits, &mut Audience::default());
         };
         Attempt { engine, path, stats: meter.stats() }
     }
@@ -214,87 +160,18 @@ impl Solver {
     /// Orders the dots, and then walks from each to the next. The statistics are those of the ordering.
     fn tour(&mut self, maze: &Maze, limits: &Limits, stats: &mut Stats) -> Result<Path, Failure> {
         let distances = &Distances::new(maze, false, limits)?;
-        let (tour, Frontiers { heap, costs, .. }) = (Tour { maze, distances }, &mut self.frontiers);
-        let order = BestFirst::new(
-            &tour,
-            Priority::AStar,
-            distances,
-            heap,
-            &mut HashHistory::default(),
-            costs,
-            limits,
-        )
-        .run();
+        let (tour, history) = (&Tour { maze, distances }, &mut HashHistory::default());
+        let (heap, costs) = (&mut Heap::default(), &mut Costs::default());
+        let order =
+            BestFirst::new(tour, Priority::AStar, distances, heap, history, costs, limits).run();
         *stats = order.stats;
-        let (mut place, mut moves): (Square, _) = (maze.start, Vec::new());
+        let (mut place, mut moves) = (maze.start, Vec::new());
         let unbounded = Limits { max_nodes: None, ..limits.clone() };
         for stretch in order.result?.moves {
-            moves.extend(
-                self.fastest(
-                    &maze.between(place, vec![stretch.to]),
-                    &Request::default(),
-                    &unbounded,
-                )
-                .path?
-                .moves,
-            );
+            let leg = maze.between(place, vec![stretch.to]);
+            moves.extend(self.fastest(&leg, &Request::default(), &unbounded).path?.moves);
             place = stretch.to;
         }
         Ok(Path::new(maze, moves))
-    }
-}
-
-impl Frontiers {
-    /// Runs one of the shared loops that search from the start alone.
-    fn run<P: Depict>(
-        &mut self,
-        problem: &P,
-        heuristic: &impl Heuristic<P>,
-        history: &mut impl History<P>,
-        algorithm: Algorithm,
-        limits: &Limits,
-        audience: &mut Audience,
-    ) -> Outcome<P> {
-        let priority = match algorithm {
-            Algorithm::Bfs => {
-                return audience
-                    .run(problem, &mut Traversal::new(problem, &mut self.queue, history, limits));
-            }
-            Algorithm::Dfs => {
-                return audience
-                    .run(problem, &mut Traversal::new(problem, &mut self.stack, history, limits));
-            }
-            Algorithm::Greedy => Priority::Greedy,
-            Algorithm::Dijkstra => Priority::Dijkstra,
-            _ => Priority::AStar,
-        };
-        audience.run(
-            problem,
-            &mut BestFirst::new(
-                problem,
-                priority,
-                heuristic,
-                &mut self.heap,
-                history,
-                &mut self.costs,
-                limits,
-            ),
-        )
-    }
-}
-
-impl Maze {
-    fn admits(&self, algorithm: Algorithm) -> Result<(), Error> {
-        let cause = match algorithm {
-            Algorithm::IdaStar | Algorithm::Iddfs => "search a maze, since it keeps no history",
-            Algorithm::Bidirectional if self.visits_all => {
-                "visit every dot, since the walk has no fixed end"
-            }
-            Algorithm::Bidirectional if self.starts_in_water() => {
-                "start in water, since a step onto land cannot be taken back"
-            }
-            _ => return Ok(()),
-        };
-        Err(Error::Unsuited { algorithm: algorithm.name(), cause })
     }
 }

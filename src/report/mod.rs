@@ -124,10 +124,6 @@ impl<A: Answer> Finding<A> {
             None => page.field("Status", self.status.word()),
         }
         page.field("Algorithm", self.algorithm);
-        for (name, figure) in statistics(&self.stats) {
-            if let Some(figure) = figure {
-                page.field(name, figure);
-            }
-        }
+        page.statistics(&self.stats);
     }
 }

@@ -5,13 +5,16 @@ use std::io::Write;
 
 use anstyle::Style;
 
-use super::{glyph_rows, grouped};
+use super::{glyph_rows, grouped, statistics};
 use crate::scene::Scene;
+use crate::search::Stats;
 
 const NAME_WIDTH: usize = 17;
 const LINE_WIDTH: usize = 100;
 /// The most items of a sequence that a terminal gets.
 const LONGEST_SEQUENCE: usize = 200;
+/// The most lines of a list that it gets.
+const LONGEST_LIST: usize = 50;
 
 /// What the reader of a page wants.
 #[derive(Clone, Copy, Debug, Default)]
@@ -78,14 +81,27 @@ impl<'a> Page<'a> {
             }
         }
         self.field(name, if count == 0 { "none" } else { line.trim_end() });
-        if shown < count {
-            let rest = grouped((count - shown) as u64);
-            self.field(
-                "",
-                format_args!(
-                    "... and {rest} more; send the output to a file or a pipe to get them all"
-                ),
-            );
+        self.note_left_out(count - shown);
+    }
+
+    /// Writes a name and a value for each item. On a terminal a long list is shortened.
+    pub fn list<T>(
+        &mut self,
+        items: impl ExactSizeIterator<Item = T>,
+        describe: impl Fn(T) -> (String, String),
+    ) {
+        let count = items.len();
+        let shown = if self.style.terminal { count.min(LONGEST_LIST) } else { count };
+        items.take(shown).map(describe).for_each(|(name, value)| self.field(&name, value));
+        self.note_left_out(count - shown);
+    }
+
+    /// Writes each statistic that was measured.
+    pub fn statistics(&mut self, stats: &Stats) {
+        for (name, figure) in statistics(stats) {
+            if let Some(figure) = figure {
+                self.field(name, figure);
+            }
         }
     }
 
@@ -112,6 +128,13 @@ impl<'a> Page<'a> {
             ));
         }
         self.gap();
+    }
+
+    fn note_left_out(&mut self, count: usize) {
+        const ADVICE: &str = "send the output to a file or a pipe to get them all";
+        if count > 0 {
+            self.field("", format_args!("... and {} more; {ADVICE}", grouped(count as u64)));
+        }
     }
 
     fn begin_line(&mut self) {

@@ -74,11 +74,6 @@ impl<'a, P: Reversible, H: History<P>> Bidirectional<'a, P, H> {
         Self { expander, sides, turn: FORWARD, left_in_layer: 0, meeting }
     }
 
-    /// The states seen from the start, and those seen from the goals.
-    pub fn histories(&self) -> [&H; 2] {
-        self.sides.each_ref().map(|side| &side.history)
-    }
-
     fn queue_lengths(&self) -> [usize; 2] {
         self.sides.each_ref().map(|side| side.queue.nodes().len())
     }

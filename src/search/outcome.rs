@@ -69,4 +69,21 @@ impl Stats {
         peak_rss_bytes: None,
         seconds: Some(0.0),
     };
+
+    /// The statistics of this search and the `next` together.
+    pub(crate) fn then(self, next: Self) -> Self {
+        let sum = |figure: fn(&Self) -> Option<u64>| Some(figure(&self)? + figure(&next)?);
+        let peak = |figure: fn(&Self) -> Option<u64>| Some(figure(&self)?.max(figure(&next)?));
+        Self {
+            expanded: sum(|stats| stats.expanded),
+            generated: sum(|stats| stats.generated),
+            duplicates: sum(|stats| stats.duplicates),
+            stored: next.stored,
+            peak_frontier: peak(|stats| stats.peak_frontier),
+            max_depth: peak(|stats| stats.max_depth),
+            memory_bytes: peak(|stats| stats.memory_bytes),
+            peak_rss_bytes: None,
+            seconds: self.seconds.zip(next.seconds).map(|(first, second)| first + second),
+        }
+    }
 }

@@ -30,7 +30,7 @@ impl fmt::Display for Clash {
 
 /// The first rule that an answer breaks.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Violation {
+pub enum Mistake {
     /// Its text is not a grid of the puzzle's size and alphabet.
     #[error("the answer cannot be read: {0}")]
     Unreadable(ParseError),
@@ -70,7 +70,7 @@ impl Sudoku {
     }
 
     /// Checks that `answer` solves this puzzle. Any solution does.
-    pub fn verify(&self, answer: &Grid) -> Result<(), Violation> {
+    pub fn verify(&self, answer: &Grid) -> Result<(), Mistake> {
         if answer.as_classic().is_some_and(|digits| self.is_classic_solution(digits, 0)) {
             return Ok(());
         }
@@ -78,29 +78,29 @@ impl Sudoku {
         if answer.len() != self.givens.len()
             || answer.iter().any(|&digit| usize::from(digit) > side)
         {
-            return Err(Violation::Size(side));
+            return Err(Mistake::Size(side));
         }
         for (cell, (&digit, &given)) in answer.iter().zip(self.givens.iter()).enumerate() {
             if self.allowed(cell) & digit_bit(digit) == 0 {
                 let (at, found) = (self.shape.position(cell), self.alphabet.label(digit));
                 return Err(match (digit, given) {
-                    (0, _) => Violation::Empty(at),
-                    (_, 0) => Violation::Marks { at, found },
-                    _ => Violation::Given { at, given: self.alphabet.label(given), found },
+                    (0, _) => Mistake::Empty(at),
+                    (_, 0) => Mistake::Marks { at, found },
+                    _ => Mistake::Given { at, given: self.alphabet.label(given), found },
                 });
             }
         }
-        self.clash_in(answer).map_or(Ok(()), |clash| Err(Violation::Clash(clash)))
+        self.clash_in(answer).map_or(Ok(()), |clash| Err(Mistake::Clash(clash)))
     }
 
     /// Like [`verify`](Self::verify), for an answer as it was written.
     #[inline]
-    pub fn verify_text(&self, answer: &str) -> Result<(), Violation> {
+    pub fn verify_text(&self, answer: &str) -> Result<(), Mistake> {
         if answer.as_bytes().try_into().is_ok_and(|symbols| self.is_classic_solution(symbols, b'0'))
         {
             return Ok(());
         }
-        self.verify(&self.parse_answer(answer).map_err(|fault| Violation::Unreadable(fault.error))?)
+        self.verify(&self.parse_answer(answer).map_err(|fault| Mistake::Unreadable(fault.error))?)
     }
 
     /// The quick way to accept a right answer to an ordinary 9x9 puzzle, with digits from `zero`.

@@ -39,10 +39,11 @@ mod solver;
 mod syntax;
 #[cfg(test)]
 mod tests;
+mod textbook;
 
 pub use alphabet::Alphabet;
 pub use answer::{Fields, Request, Subject, SudokuAnswer};
-pub use check::{Clash, Violation};
+pub use check::{Clash, Mistake};
 pub use generate::{GenerateError, Generated, GeneratedFields, Generator, Symmetry};
 pub use grid::{Grid, Sudoku};
 pub use parse::{Notation, ParseError};
@@ -51,3 +52,4 @@ pub use rules::{Method, Placement, Rules};
 pub use shape::{LONGEST_SIDE, Position, Shape, ShapeError, Unit};
 pub use solver::{Engine, Question, Solver, Verdict};
 pub use syntax::SudokuSyntax;
+pub use textbook::Textbook;

@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::sliced::{self, Sliced, Start, Tally};
-use super::solutions::Lister;
+use super::solutions::{Lister, Listing};
 use super::{Grid, Sudoku};
 use crate::search::{Failure, Limits, Stats};
 
@@ -85,6 +85,22 @@ impl Verdict {
     /// Whether `count` is the number of all solutions.
     pub fn is_count_exact(&self) -> bool {
         self.end == Some(Failure::Exhausted)
+    }
+
+    /// Has `list` give its solutions to `visit`, and stops it at `most`.
+    pub(super) fn collect(
+        most: u64,
+        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+        list: impl FnOnce(&mut dyn FnMut(&Grid) -> ControlFlow<()>) -> Listing,
+    ) -> Self {
+        let (mut solution, mut count) = (None, 0);
+        let Listing { end, engine, stats } = list(&mut |found| {
+            solution.get_or_insert_with(|| found.clone());
+            count += 1;
+            visit(found)?;
+            if count < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        Self { solution, count, end, engine, stats: Some(stats.into()) }
     }
 
     #[inline(always)]
@@ -240,21 +256,10 @@ impl Solver {
         puzzle: &Sudoku,
         most: u64,
         limits: &Limits,
-        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+        visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Verdict {
-        let (mut solution, mut count) = (None, 0);
-        let listing = self.lister.list(puzzle, self.leftmost, limits, |found| {
-            solution.get_or_insert_with(|| found.clone());
-            count += 1;
-            visit(found)?;
-            if count < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        Verdict {
-            solution,
-            count,
-            end: listing.end,
-            engine: listing.engine,
-            stats: Some(listing.stats.into()),
-        }
+        Verdict::collect(most, visit, |visit| {
+            self.lister.list(puzzle, self.leftmost, limits, visit)
+        })
     }
 }

@@ -3,6 +3,7 @@
 use super::{Board, MoveNames, Quality, Solver};
 use crate::direction::{Direction, NotAMove};
 use crate::search::{Failure, Limit, Limits};
+use crate::words::{excerpt, listed_words};
 
 /// What is wrong with an answer. Moves are counted from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -58,13 +59,11 @@ pub fn check(
 /// A first number that counts the others may be a length, as in a quiet line, or a tile. The two
 /// readings differ by one move, so at most one of them reaches the goal.
 fn replay_numbers(start: &Board, goal: &Board, answer: &str) -> Result<usize, Mistake> {
-    let words = answer.split(|c: char| c.is_whitespace() || ",;[]\"'".contains(c));
-    let words: Vec<_> = words.filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = listed_words(answer).collect();
     let replay = |words: &[&str]| {
         let mut board = start.clone();
         for (number, word) in (1..).zip(words) {
-            let tile =
-                word.parse().map_err(|_| Mistake::NotATile(word.chars().take(20).collect()))?;
+            let tile = word.parse().map_err(|_| Mistake::NotATile(excerpt(word)))?;
             let direction =
                 board.direction_of(tile).ok_or(Mistake::NotBesideBlank { number, tile })?;
             board.slide(direction);

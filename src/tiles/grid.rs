@@ -1,12 +1,7 @@
 //! The geometry that the engines share: symmetries, and a board with its goal folded in.
 
 use super::Board;
-use crate::direction::Direction;
 use crate::size::Size;
-
-/// The four moves, in the order of their discriminants.
-pub(super) const DIRECTIONS: [Direction; 4] =
-    [Direction::Left, Direction::Right, Direction::Up, Direction::Down];
 
 /// A rigid motion of a grid. It keeps every distance between boards.
 #[derive(Clone, Copy, Debug)]

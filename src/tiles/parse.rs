@@ -5,6 +5,7 @@ use super::{Board, BoardError};
 use crate::input::{Located, cells};
 use crate::report::counted;
 use crate::size::Size;
+use crate::words::excerpt;
 
 /// The words of one row. An empty word is an empty spreadsheet cell.
 type Row<'a> = Vec<&'a str>;
@@ -36,7 +37,7 @@ impl Board {
         let words = || rows.iter().flatten().copied();
         let mut tiles = Vec::with_capacity(rows.iter().map(Vec::len).sum());
         for word in words() {
-            let not_a_tile = || at(word, BoardError::NotATile(word.chars().take(20).collect()));
+            let not_a_tile = || at(word, BoardError::NotATile(excerpt(word)));
             tiles.push(tile_of(word).ok_or_else(not_a_tile)?);
         }
         let expected = declared.or(size);

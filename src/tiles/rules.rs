@@ -1,6 +1,6 @@
 //! A board, its moves, and which boards can reach each other.
 
-use super::grid::{DIRECTIONS, Scramble};
+use super::grid::Scramble;
 use crate::direction::Direction;
 use crate::report::counted;
 use crate::size::Size;
@@ -121,7 +121,7 @@ impl Board {
     pub(super) fn direction_of(&self, tile: u16) -> Option<Direction> {
         let tile_at =
             |direction| self.size.neighbour(self.blank, direction).map(|cell| self.tiles[cell]);
-        DIRECTIONS.into_iter().find(|&direction| tile_at(direction) == Some(tile))
+        Direction::STRAIGHT.into_iter().find(|&direction| tile_at(direction) == Some(tile))
     }
 
     /// Whether some moves lead to `goal`, which has the same size.

@@ -3,10 +3,11 @@
 use super::heuristic::{HeuristicKind, LinearConflict, Manhattan, Misplaced};
 use super::{Board, Encoding, NoTables, Packed, Sliding, Solver, Wide};
 use crate::direction::{Direction, MoveOrder};
+use crate::frontiers::Frontiers;
 use crate::observe::Audience;
 use crate::search::{
-    Agenda, Algorithm, BestFirst, Bidirectional, Buckets, Costs, Deepening, Failure, HashHistory,
-    Heap, Heuristic, Limits, NoHeuristic, Outcome, Priority, Queue, Side, Stack, Stats, Traversal,
+    Agenda, Algorithm, Bidirectional, Buckets, Deepening, Failure, HashHistory, Heap, Heuristic,
+    Limits, NoHeuristic, Outcome, Side, Stats,
 };
 
 /// A search that the user has named.
@@ -66,18 +67,15 @@ impl Textbook {
 
 /// The buffers for boards in one encoding.
 struct Buffers<E, A> {
-    queue: Queue,
-    stack: Stack,
-    agenda: A,
-    costs: Costs,
+    frontiers: Frontiers<A>,
     history: HashHistory<E, Direction>,
     sides: [Side<HashHistory<E, Direction>>; 2],
 }
 
-impl<E, A> Buffers<E, A> {
+impl<E, A: Agenda> Buffers<E, A> {
     fn new(agenda: A) -> Self {
-        let (queue, stack, costs, history, sides) = Default::default();
-        Self { queue, stack, agenda, costs, history, sides }
+        let (history, sides) = Default::default();
+        Self { frontiers: Frontiers::new(agenda), history, sides }
     }
 }
 
@@ -98,58 +96,44 @@ impl Job<'_, '_> {
     ) -> Result<Searched, NoTables> {
         let (goal, limits) = (self.goal, self.limits);
         let problem = &Sliding::<E>::new(self.start, goal, self.method.order);
-        let (audience, history) = (&mut *self.audience, &mut buffers.history);
-        let outcome = match (self.method.algorithm, self.method.heuristic) {
-            (Algorithm::Bfs, _) => audience
-                .run(problem, &mut Traversal::new(problem, &mut buffers.queue, history, limits)),
-            (Algorithm::Dfs, _) => audience
-                .run(problem, &mut Traversal::new(problem, &mut buffers.stack, history, limits)),
+        let Method { algorithm, heuristic, .. } = self.method;
+        let outcome = match (algorithm, algorithm.is_informed().then_some(heuristic)) {
             (Algorithm::Bidirectional, _) => {
-                audience.run(problem, &mut Bidirectional::new(problem, &mut buffers.sides, limits))
+                let mut search = Bidirectional::new(problem, &mut buffers.sides, limits);
+                self.audience.run(problem, &mut search)
             }
-            (Algorithm::Iddfs, _) => audience.run(problem, &mut Deepening::iddfs(problem, limits)),
-            (Algorithm::Dijkstra, _) => self.best_first(problem, &NoHeuristic, buffers),
-            (_, HeuristicKind::Misplaced) => self.informed(problem, &Misplaced::new(goal), buffers),
-            (_, HeuristicKind::LinearConflict) => {
-                self.informed(problem, &LinearConflict::new(goal), buffers)
+            (Algorithm::Iddfs, _) => {
+                self.audience.run(problem, &mut Deepening::iddfs(problem, limits))
             }
-            (_, HeuristicKind::Pdb) if !goal.size().is_line() => {
-                self.informed(problem, &solver.patterns(goal, limits)?, buffers)
+            (_, None) => self.search(problem, &NoHeuristic, buffers),
+            (_, Some(HeuristicKind::Misplaced)) => {
+                self.search(problem, &Misplaced::new(goal), buffers)
+            }
+            (_, Some(HeuristicKind::LinearConflict)) => {
+                self.search(problem, &LinearConflict::new(goal), buffers)
+            }
+            (_, Some(HeuristicKind::Pdb)) if !goal.size().is_line() => {
+                self.search(problem, &solver.patterns(goal, limits)?, buffers)
             }
             // In a line, any pattern database would hold just the Manhattan distance.
-            (_, HeuristicKind::Manhattan | HeuristicKind::Pdb) => {
-                self.informed(problem, &Manhattan::new(goal), buffers)
+            (_, Some(HeuristicKind::Manhattan | HeuristicKind::Pdb)) => {
+                self.search(problem, &Manhattan::new(goal), buffers)
             }
         };
         Ok((outcome.result.map(|solution| solution.moves), outcome.stats))
     }
 
-    fn informed<E: Encoding>(
+    fn search<E: Encoding>(
         &mut self,
         problem: &Sliding<E>,
         heuristic: &impl Heuristic<Sliding<E>>,
-        buffers: &mut Buffers<E, impl Agenda>,
+        Buffers { frontiers, history, .. }: &mut Buffers<E, impl Agenda>,
     ) -> Outcome<Sliding<E>> {
-        if self.method.algorithm == Algorithm::IdaStar {
-            self.audience.run(problem, &mut Deepening::ida_star(problem, heuristic, self.limits))
+        let (algorithm, limits) = (self.method.algorithm, self.limits);
+        if algorithm == Algorithm::IdaStar {
+            self.audience.run(problem, &mut Deepening::ida_star(problem, heuristic, limits))
         } else {
-            self.best_first(problem, heuristic, buffers)
+            frontiers.run(algorithm, problem, heuristic, history, limits, self.audience)
         }
-    }
-
-    fn best_first<E: Encoding>(
-        &mut self,
-        problem: &Sliding<E>,
-        heuristic: &impl Heuristic<Sliding<E>>,
-        Buffers { agenda, history, costs, .. }: &mut Buffers<E, impl Agenda>,
-    ) -> Outcome<Sliding<E>> {
-        let priority = match self.method.algorithm {
-            Algorithm::Greedy => Priority::Greedy,
-            Algorithm::Dijkstra => Priority::Dijkstra,
-            _ => Priority::AStar,
-        };
-        let mut search =
-            BestFirst::new(problem, priority, heuristic, agenda, history, costs, self.limits);
-        self.audience.run(problem, &mut search)
     }
 }

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use crate::cli::console::Fatal;
+use crate::cli::options::point;
 use crate::matching::{MOST_PAIRS, NazoError, Notation, Pen, Question, Rule, Rules, Swap};
 use crate::scene::Point;
 
@@ -99,11 +100,6 @@ impl QuestionFlags {
         })?;
         Ok(Question::Pairs { pairs, spelling, goal, wants_all: self.all })
     }
-}
-
-fn point(text: &str) -> Result<Point, &'static str> {
-    let parse = |(x, y): (&str, &str)| x.trim().parse().ok().zip(y.trim().parse().ok());
-    text.split_once(',').and_then(parse).ok_or("expected a column and a row from 0, as in 2,0")
 }
 
 fn swap(text: &str) -> Result<Swap, &'static str> {

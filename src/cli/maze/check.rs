@@ -1,10 +1,10 @@
 //! `solver check maze`.
 
-use super::{Rules, Scenario};
+use super::{RuleFlags, Scenario};
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Check, Rejection};
 use crate::cli::options::{self, CheckOptions};
-use crate::maze::{Fault, Maze, Standard};
+use crate::maze::{Maze, Mistake, Standard};
 use crate::search::Limits;
 
 const EXAMPLES: &str = "\
@@ -17,7 +17,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct CheckArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
     /// Accept only a cheapest path
     #[arg(long)]
     require_optimal: bool,
@@ -64,9 +64,9 @@ impl Check for Judge<'_> {
         limits: &Limits,
     ) -> Result<(), Rejection> {
         let router = self.scenario.and_then(Scenario::router);
-        maze.check(answer, self.standard, router, limits).map_err(|fault| match fault {
-            Fault::Stopped(limit) => Rejection::Stopped(limit),
-            fault => Rejection::wrong(fault),
+        maze.check(answer, self.standard, router, limits).map_err(|mistake| match mistake {
+            Mistake::Stopped(limit) => Rejection::Stopped(limit),
+            mistake => Rejection::wrong(mistake),
         })
     }
 }

@@ -5,7 +5,8 @@ use serde::Serialize;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Generate, Generated};
 use crate::cli::options::GenerateOptions;
-use crate::maze::{GeneratedFields, Generator, Method};
+use crate::input::Syntax;
+use crate::maze::{GeneratedFields, Generator, MazeSyntax, Method};
 use crate::random::Random;
 use crate::search::Limits;
 use crate::size::Size;
@@ -69,7 +70,7 @@ impl GenerateArgs {
 }
 
 impl Generate for Generator {
-    const PUZZLE: &'static str = "maze";
+    const PUZZLE: &'static str = MazeSyntax::PUZZLE;
     type Puzzle = Drawing;
     type Worker = ();
 

@@ -1,15 +1,17 @@
 //! `solver maze`, `solver generate maze` and `solver check maze`.
 
 mod check;
+mod flags;
 mod generate;
-mod rules;
+
 mod scenario;
 
 pub(super) use check::CheckArgs;
 pub(super) use generate::GenerateArgs;
 
-use self::rules::Rules;
-use self::scenario::Scenario;
+use flags::RuleFlags;
+use scenario::Scenario;
+
 use super::algorithms::AlgorithmFlags;
 use super::console::Fatal;
 use super::driver::{self, Edit, Solve, Task};
@@ -36,7 +38,7 @@ layouts, 0/1 and cost matrices, Moving AI maps and PNG pictures are read too.";
 #[command(after_help = EXAMPLES)]
 pub(super) struct SolveArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
     #[command(flatten)]
     algorithms: AlgorithmFlags<6>,
     #[command(flatten)]

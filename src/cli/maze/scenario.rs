@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::Rules;
+use super::RuleFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Invalid, Parse};
 use crate::cli::options;
@@ -17,7 +17,7 @@ use crate::search::Limits;
 const QUERY_BYTES: u64 = 50;
 
 pub(super) struct Scenario<'a> {
-    rules: &'a Rules,
+    rules: &'a RuleFlags,
     grid: Arc<Grid>,
     router: OnceLock<Option<Router>>,
     /// About how many queries the file holds; none for a pipe.
@@ -26,7 +26,7 @@ pub(super) struct Scenario<'a> {
 }
 
 /// Reads the map without asking it for a start or a goal.
-struct Ground<'a>(&'a Rules);
+struct Ground<'a>(&'a RuleFlags);
 
 impl Parse for Ground<'_> {
     type Syntax = MazeSyntax;
@@ -44,7 +44,11 @@ impl Parse for Ground<'_> {
 impl<'a> Scenario<'a> {
     /// Reads the map from `sources`. If that is a standard input with nothing in it, the map is
     /// looked for beside the scenario.
-    pub(super) fn open(path: &Path, sources: Vec<Source>, rules: &'a Rules) -> Result<Self, Fatal> {
+    pub(super) fn open(
+        path: &Path,
+        sources: Vec<Source>,
+        rules: &'a RuleFlags,
+    ) -> Result<Self, Fatal> {
         let is_piped = sources == [Source::Stdin];
         if is_piped && options::source(path) == Source::Stdin {
             return Err(Fatal::usage(

@@ -1,6 +1,6 @@
 //! `solver check sudoku`.
 
-use super::notation::NotationFlags;
+use super::flags::NotationFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Check, Rejection};
 use crate::cli::options::CheckOptions;

@@ -4,7 +4,7 @@ use std::sync::Once;
 
 use serde::Serialize;
 
-use super::notation::boxes;
+use super::flags::boxes;
 use crate::cli::console::{self, Fatal};
 use crate::cli::driver::{self, Generate};
 use crate::cli::options::GenerateOptions;

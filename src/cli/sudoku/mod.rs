@@ -1,27 +1,25 @@
 //! `solver sudoku`.
 
 mod check;
+mod flags;
 mod generate;
-mod notation;
 
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 pub(super) use check::CheckArgs;
+use flags::NotationFlags;
 pub(super) use generate::GenerateArgs;
-use notation::NotationFlags;
 
 use super::algorithms::AlgorithmFlags;
 use super::console::Fatal;
 use super::driver::{self, Solve, Task};
 use super::options::{Format, SolveOptions};
 use crate::report::Finding;
-use crate::search::{
-    Algorithm, Failure, HashHistory, Limits, Queue, Search, Stack, Traversal, TreeHistory,
-};
+use crate::search::{Algorithm, Failure, Limits};
 use crate::sudoku::{
-    Engine, Grid, Method, Placement, Question, Request, Rules, Solver, Subject, Sudoku,
-    SudokuAnswer, Verdict,
+    Engine, Grid, Method, Question, Request, Rules, Solver, Subject, Sudoku, SudokuAnswer,
+    Textbook, Verdict,
 };
 
 const EXAMPLES: &str = "\
@@ -63,10 +61,7 @@ pub(super) struct SolveArgs {
 #[derive(Default)]
 pub(super) struct Buffers {
     solver: Option<Solver>,
-    queue: Queue,
-    stack: Stack,
-    hashed: HashHistory<Grid, Option<Placement>>,
-    tree: TreeHistory<Grid, Option<Placement>>,
+    textbook: Textbook,
 }
 
 impl SolveArgs {
@@ -118,92 +113,42 @@ impl SolveArgs {
         task: &mut Task,
     ) -> Finding<SudokuAnswer<'a>> {
         let method = if self.plain { Method::Plain } else { Method::Deduction };
-        let (request, limits) = (self.request(task.algorithm.map(|_| method)), task.limits);
-        let engine = if task.algorithm == Some(Algorithm::Bfs) { Engine::Bfs } else { Engine::Dfs };
-        let most = self.count().map_or(1, Question::most_solutions);
-        let mut found = Found {
-            puzzle,
-            request,
-            most,
-            verdict: Verdict { solution: None, count: 0, end: None, engine, stats: None },
-        };
-        let Buffers { solver, queue, stack, hashed, tree } = buffers;
-        let rules = Rules::new(puzzle, method);
-        match task.algorithm {
-            Some(Algorithm::Bfs) => {
-                found.follow(&rules, Traversal::new(&rules, queue, hashed, limits), task)
-            }
-            Some(_) if self.count().is_some() => {
-                found.follow(&rules, Traversal::new(&rules, stack, tree, limits), task)
-            }
-            Some(_) => found.follow(&rules, Traversal::new(&rules, stack, hashed, limits), task),
-            None => {
-                let verdict = self.solver(solver).for_each_solution(puzzle, limits, |solution| {
-                    found.add(solution.clone(), task)
-                });
-                found.verdict = Verdict { solution: found.verdict.solution, ..verdict };
-            }
-        }
-        found.conclude(task)
-    }
-}
-
-/// The solutions of one puzzle as they come. When they are listed, each is held back until the next
-/// is found, so that the last can say that it is the last.
-struct Found<'a> {
-    puzzle: &'a Sudoku,
-    request: Request,
-    most: u64,
-    verdict: Verdict,
-}
-
-impl<'a> Found<'a> {
-    fn follow<'r>(
-        &mut self,
-        rules: &Rules<'r>,
-        mut search: impl Search<Rules<'r>>,
-        task: &mut Task,
-    ) {
-        self.verdict.end = loop {
-            match task
-                .audience
-                .next_goal(rules, &mut search)
-                .map(|solution| self.add(solution, task))
-            {
-                Ok(ControlFlow::Continue(())) => {}
-                Ok(ControlFlow::Break(())) => break None,
-                Err(failure) => break Some(failure),
-            }
-        };
-        self.verdict.stats = Some(search.stats().into());
-    }
-
-    fn add(&mut self, solution: Grid, task: &mut Task) -> ControlFlow<()> {
-        self.release(task);
-        self.verdict.solution.get_or_insert(solution);
-        self.verdict.count += 1;
-        if self.verdict.count < self.most {
-            ControlFlow::Continue(())
-        } else {
-            ControlFlow::Break(())
-        }
-    }
-
-    fn release(&mut self, task: &mut Task) {
-        if let Some(solution) =
-            self.verdict.solution.take_if(|_| self.request.subject == Subject::Listed)
-        {
+        let (algorithm, limits) = (task.algorithm, task.limits);
+        let request = self.request(algorithm.map(|_| method));
+        let engine = if algorithm == Some(Algorithm::Bfs) { Engine::Bfs } else { Engine::Dfs };
+        let mut audience = std::mem::take(&mut task.audience);
+        let mut stream = |solution, count| {
             let verdict =
-                Verdict { solution: Some(solution), end: None, stats: None, ..self.verdict };
-            task.stream(SudokuAnswer::finding(self.puzzle, verdict, self.request));
-        }
-    }
+                Verdict { solution: Some(solution), count, end: None, engine, stats: None };
+            task.stream(SudokuAnswer::finding(puzzle, verdict, request));
+        };
 
-    fn conclude(mut self, task: &mut Task) -> Finding<SudokuAnswer<'a>> {
-        if matches!(self.verdict.end, Some(Failure::Stopped(_))) {
-            self.release(task);
+        // A listed solution is held back until the next is found, so that the last can say so.
+        let (mut held, mut count) = (None, 0);
+        let visit = |solution: &Grid| {
+            if self.all
+                && let Some(previous) = held.replace(solution.clone())
+            {
+                stream(previous, count);
+            }
+            count += 1;
+            ControlFlow::Continue(())
+        };
+        let mut verdict = match algorithm {
+            Some(algorithm) => {
+                let (rules, question) =
+                    (Rules::new(puzzle, method), self.count().unwrap_or(Question::First));
+                buffers.textbook.run(&rules, algorithm, question, limits, &mut audience, visit)
+            }
+            None => self.solver(&mut buffers.solver).for_each_solution(puzzle, limits, visit),
+        };
+        if let Some(last) = held.take_if(|_| matches!(verdict.end, Some(Failure::Stopped(_)))) {
+            stream(last, count);
         }
-        SudokuAnswer::finding(self.puzzle, self.verdict, self.request)
+        if self.all {
+            verdict.solution = held;
+        }
+        SudokuAnswer::finding(puzzle, verdict, request)
     }
 }
 

@@ -13,8 +13,8 @@ use crate::report::{Page, counted, grouped};
 
 /// A larger board is too large to read.
 const LONGEST_SIDE_DRAWN: usize = 64;
-/// The most lines of a list that a terminal gets.
-const LONGEST_LIST: usize = 50;
+/// The most cells of a group that a terminal gets.
+const MOST_CELLS_LISTED: usize = 50;
 /// The most groups of a link that are named one by one.
 const MOST_GROUPS_NAMED: usize = 8;
 
@@ -49,7 +49,7 @@ pub(super) fn write(answer: &MatchAnswer, page: &mut Page) {
 fn write_chain(chain: &Chain, pen: Pen, page: &mut Page) {
     let is_scored = chain.rules.rule == Rule::Groups;
     page.field("Chain", grouped(chain.links.len() as u64));
-    write_list(page, chain.links.iter().enumerate(), |(index, link)| {
+    page.list(chain.links.iter().enumerate(), |(index, link)| {
         let points =
             if is_scored { format!(": {} points", grouped(link.score)) } else { String::new() };
         (format!("  Link {}", index + 1), describe_link(link, pen) + &points)
@@ -82,8 +82,8 @@ fn describe_link(link: &Link, pen: Pen) -> String {
 
 fn write_groups(groups: &Groups, pen: Pen, page: &mut Page) {
     page.field("Groups", grouped(groups.len() as u64));
-    let most_cells = if page.style.terminal { LONGEST_LIST } else { usize::MAX };
-    write_list(page, groups.iter(), |group| {
+    let most_cells = if page.style.terminal { MOST_CELLS_LISTED } else { usize::MAX };
+    page.list(groups.iter(), |group| {
         let mut cells = String::new();
         for [x, y] in group.cells.iter().take(most_cells) {
             let _ = write!(cells, " {x},{y}");
@@ -102,7 +102,7 @@ fn write_groups(groups: &Groups, pen: Pen, page: &mut Page) {
 
 fn write_swaps(swaps: &Swaps, page: &mut Page) {
     page.field("Swaps", grouped(swaps.moves.len() as u64));
-    write_list(page, swaps.moves.iter().enumerate(), |(index, swap)| {
+    page.list(swaps.moves.iter().enumerate(), |(index, swap)| {
         let result = swaps.yields.get(index).map_or("not played out".into(), |result| {
             format!(
                 "{}, {}",
@@ -125,32 +125,12 @@ fn write_placements(placements: &Placements, pen: Pen, page: &mut Page) {
             (_, None) => "",
         };
         page.field("Solutions", format_args!("{}{remark}", grouped(solutions.found.len() as u64)));
-        write_list(page, solutions.found.iter().enumerate(), |(index, moves)| {
+        page.list(solutions.found.iter().enumerate(), |(index, moves)| {
             (format!("  {}", index + 1), spaced(moves))
         });
     }
     if let (Some(moves), Some((_, chain))) = (placements.first(), placements.replay().pop()) {
         page.field("Moves", spaced(moves));
         write_chain(&chain, pen, page);
-    }
-}
-
-/// Writes a name and a value for each item. On a terminal a long list is shortened.
-fn write_list<T>(
-    page: &mut Page,
-    items: impl ExactSizeIterator<Item = T>,
-    describe: impl Fn(T) -> (String, String),
-) {
-    let left_out = if page.style.terminal { items.len().saturating_sub(LONGEST_LIST) } else { 0 };
-    let shown = items.len() - left_out;
-    items.take(shown).map(describe).for_each(|(name, value)| page.field(&name, value));
-    if left_out > 0 {
-        let rest = grouped(left_out as u64);
-        page.field(
-            "",
-            format_args!(
-                "... and {rest} more; send the output to a file or a pipe to get them all"
-            ),
-        );
     }
 }

@@ -8,7 +8,6 @@ use super::sieve::{Live, Sieve};
 use super::turn::Turn;
 use crate::matching::board::{Board, COLUMNS, Cell, ROWS};
 use crate::matching::planes::{COLORS, Field};
-use crate::matching::solver::left_of;
 use crate::search::{
     Failure, Limit, Limits, Problem, Search, Stack, Stats, Traversal, TreeHistory,
 };
@@ -125,7 +124,7 @@ impl Nazo {
             match sieve.run(self.field, &Turn::all(&self.pairs[..count], self.goal)) {
                 Ok(live) if live.is_empty() => continue,
                 Ok(live) => {
-                    solutions = self.list(live, wants_all, &left_of(limits, &sieve.stats()))
+                    solutions = self.list(live, wants_all, &limits.left_after(&sieve.stats()))
                 }
                 Err(limit) => solutions.stopped = Some(limit),
             }

@@ -24,7 +24,8 @@ pub(super) use moving_ai::{begins_map, is_query};
 pub(super) use {map::marker, symbols::is_plain};
 
 use super::{Error, Maze};
-use crate::input::Located;
+use crate::input::{Located, cells};
+use crate::words::excerpt;
 
 /// How to read cells whose meaning a file leaves open.
 #[derive(Clone, Debug, Default)]
@@ -71,12 +72,12 @@ impl FromStr for Maze {
 
 /// The error for a character or word that has no meaning where it stands.
 fn bad_symbol(symbol: &str, expected: &'static str) -> Error {
-    Error::Symbol { found: symbol.chars().take(20).collect(), expected }
+    Error::Symbol { found: excerpt(symbol), expected }
 }
 
 /// The character of `line` in this column, or its end.
 fn symbol_at(line: &str, column: usize) -> &str {
-    line.split_inclusive(|_| true).nth(column).unwrap_or(&line[line.len()..])
+    cells::symbols(line).nth(column).unwrap_or(&line[line.len()..])
 }
 
 fn gcd(a: usize, b: usize) -> usize {

@@ -20,6 +20,8 @@ pub use meter::Meter;
 pub use monitor::{Monitor, Task, TaskProgress};
 pub use system::peak_resident_bytes;
 
+use super::Stats;
+
 /// The limit that stopped a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, thiserror::Error)]
 #[serde(rename_all = "lowercase")]
@@ -69,6 +71,16 @@ impl Limits {
     /// Whether each search has a node or time limit of its own.
     pub fn bound_each_search(&self) -> bool {
         self.max_nodes.is_some() || self.timeout.is_some()
+    }
+
+    /// These limits, less the nodes and time that have been `spent`.
+    pub(crate) fn left_after(&self, spent: &Stats) -> Self {
+        let elapsed = Duration::from_secs_f64(spent.seconds.unwrap_or_default());
+        Self {
+            max_nodes: self.max_nodes.map(|most| most.saturating_sub(spent.expanded.unwrap_or(0))),
+            timeout: self.timeout.map(|timeout| timeout.saturating_sub(elapsed)),
+            ..self.clone()
+        }
     }
 
     /// The number of threads to use.

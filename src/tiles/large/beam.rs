@@ -8,7 +8,7 @@ use rand_xoshiro::SplitMix64;
 
 use crate::direction::Direction;
 use crate::search::{Limit, Meter};
-use crate::tiles::grid::{DIRECTIONS, Scramble};
+use crate::tiles::grid::Scramble;
 
 /// A beam names a cell by a byte.
 pub(super) const MOST_CELLS: usize = 256;
@@ -51,7 +51,7 @@ impl Link {
     }
 
     fn direction(self) -> Direction {
-        DIRECTIONS[usize::from(self.0 & 3)]
+        Direction::STRAIGHT[usize::from(self.0 & 3)]
     }
 }
 
@@ -115,7 +115,7 @@ impl Beam {
         });
         let shares: Vec<_> = shares.collect();
         let neighbours = |cell| {
-            DIRECTIONS
+            Direction::STRAIGHT
                 .into_iter()
                 .filter_map(move |way| Some((way, grid.neighbour(cell, way)? as u8)))
         };

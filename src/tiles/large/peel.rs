@@ -11,7 +11,7 @@ use crate::direction::Direction;
 use crate::search::{HashHistory, Limit, Meter, Problem, Queue, Traversal};
 use crate::size::Size;
 use crate::tiles::errand;
-use crate::tiles::grid::{DIRECTIONS, Scramble};
+use crate::tiles::grid::Scramble;
 
 /// A board on its way to the goal.
 pub(super) struct Peeler {
@@ -141,8 +141,9 @@ impl Peeler {
         {
             let is_nearer =
                 |next| grid.distance(next, targets[0]) < grid.distance(cell, targets[0]);
-            let neighbours =
-                DIRECTIONS.into_iter().filter_map(|direction| grid.neighbour(cell, direction));
+            let neighbours = Direction::STRAIGHT
+                .into_iter()
+                .filter_map(|direction| grid.neighbour(cell, direction));
             nearer.clear();
             nearer.extend(neighbours.filter(|&next| !self.is_fixed[next] && is_nearer(next)));
             self.lead_blank(&nearer, cell, meter)?;
@@ -208,7 +209,7 @@ impl Problem for Corner<'_> {
         &[blank, first, second]: &[usize; 3],
         mut visit: impl FnMut(Direction, [usize; 3]),
     ) {
-        for direction in DIRECTIONS {
+        for direction in Direction::STRAIGHT {
             if let Some(to) =
                 self.grid.neighbour(blank, direction).filter(|to| self.cells.contains(to))
             {

@@ -6,7 +6,7 @@
 use crate::direction::Direction;
 use crate::search::{BestFirst, Cost, Costs, HashHistory, Heap, Limit, Meter, Priority, Problem};
 use crate::tiles::errand;
-use crate::tiles::grid::{DIRECTIONS, Scramble};
+use crate::tiles::grid::Scramble;
 
 const HELPFUL_STEP: Cost = 2;
 const HARMFUL_STEP: Cost = 6;
@@ -45,7 +45,7 @@ impl Problem for Route<'_> {
     }
 
     fn successors(&self, &cell: &u16, mut visit: impl FnMut(Direction, u16)) {
-        for direction in DIRECTIONS {
+        for direction in Direction::STRAIGHT {
             let next = self.scramble.grid.neighbour(cell.into(), direction);
             if let Some(next) = next.filter(|&next| !self.is_fixed[next]) {
                 visit(direction, next as u16);

@@ -7,9 +7,9 @@
 
 use ahash::{HashSet, RandomState};
 
+use crate::direction::Direction;
 use crate::search::{Budget, Limit, Reservation};
 use crate::size::Size;
-use crate::tiles::grid::DIRECTIONS;
 
 /// A state of the automaton. The first ones are the cells, for a blank that has not moved yet.
 pub(super) type State = u32;
@@ -85,7 +85,7 @@ fn allowed_sequences(grid: Size, effort: usize) -> Vec<Sequence> {
     let mut index = 0;
     while index < sequences.len() && sequences.len() < effort {
         let Sequence { board, start, blank, suffix, .. } = sequences[index];
-        for (turn, direction) in DIRECTIONS.into_iter().enumerate() {
+        for (turn, direction) in Direction::STRAIGHT.into_iter().enumerate() {
             let Some(to) = grid.neighbour(blank.into(), direction) else { continue };
             let suffix = if index < grid.cells() {
                 to as State

@@ -10,7 +10,6 @@ use std::ops::ControlFlow;
 use super::pruning::{FORBIDDEN, Pruning, State};
 use crate::direction::Direction;
 use crate::memory::prefetch;
-use crate::tiles::grid::DIRECTIONS;
 use crate::tiles::pattern::{Cursor, Database, Position, Probe, VIEWS};
 
 /// The nodes that are expanded together.
@@ -37,7 +36,7 @@ impl Node {
 
     pub(super) fn first_moves(self) -> impl Iterator<Item = Direction> {
         let turn = move |depth| (self.first_moves >> (2 * depth) & 3) as usize;
-        (0..self.depth.min(MOVES_REMEMBERED)).map(move |depth| DIRECTIONS[turn(depth)])
+        (0..self.depth.min(MOVES_REMEMBERED)).map(move |depth| Direction::STRAIGHT[turn(depth)])
     }
 }
 

@@ -5,7 +5,6 @@ use rand::RngExt;
 use super::*;
 use crate::search::{Deepening, Limits, Search};
 use crate::size::Size;
-use crate::tiles::grid::DIRECTIONS;
 use crate::tiles::pattern::Recipe;
 use crate::tiles::{Board, Generator, Goal, LinearConflict, Sliding, Wide};
 
@@ -20,7 +19,7 @@ fn assert_agrees(grid: Size, most_tiles: usize, level: Level, seed: u64) {
     let pruning = pruning::Pruning::new(grid, 1 << 14, &limits.memory).unwrap();
     for _ in 0..8 {
         let mut start = goal.clone();
-        (0..110).for_each(|_| _ = start.slide(DIRECTIONS[random.random_range(0..4)]));
+        (0..110).for_each(|_| _ = start.slide(Direction::STRAIGHT[random.random_range(0..4)]));
         let mut rounds = Rounds::new(&Scramble::new(&start, &goal), &database, &pruning, level);
         rounds.split(5_000, &limits.memory);
         let mut bounds = (rounds.estimate()..).step_by(2);

@@ -8,7 +8,7 @@ use fearless_simd::{Level, dispatch};
 use super::database::Lens;
 use crate::direction::Direction;
 use crate::search::{Budget, Limit, Reservation};
-use crate::tiles::grid::{DIRECTIONS, Scramble, Symmetry};
+use crate::tiles::grid::{Scramble, Symmetry};
 
 /// In place of an entry: the goal has no move.
 const ARRIVED: u32 = u32::MAX;
@@ -51,7 +51,7 @@ impl Exact {
         while let entry = self.onward[state]
             && entry != ARRIVED
         {
-            moves.push(DIRECTIONS[entry as usize & 3]);
+            moves.push(Direction::STRAIGHT[entry as usize & 3]);
             state = entry as usize >> 2;
         }
         moves

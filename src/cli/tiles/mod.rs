@@ -1,25 +1,29 @@
-//! `solver puzzle8`.
+//! `solver puzzle8`, and the other commands for sliding tiles.
 
 mod check;
+mod explore;
+mod flags;
 mod generate;
+mod tables;
 
 use std::sync::OnceLock;
 
-pub(super) use self::check::CheckArgs;
-pub(super) use self::generate::GenerateArgs;
+pub(super) use check::CheckArgs;
+pub(super) use explore::{ExploreArgs, ExploreRecord};
+use flags::{Puzzle, RuleFlags};
+pub(super) use generate::GenerateArgs;
+pub(super) use tables::TablesArgs;
+
 use super::algorithms::AlgorithmFlags;
 use super::console::Fatal;
-use super::driver::{self, Invalid, Parse, Solve, Task};
+use super::driver::{self, Solve, Task};
 use super::options::SolveOptions;
-use super::tables;
 use crate::direction::{Direction, MoveOrder};
-use crate::input::Entry;
 use crate::report::{Finding, Status};
 use crate::search::{Algorithm, Failure, Stats};
 use crate::size::Size;
 use crate::tiles::{
-    Board, BoardError, Goal, HeuristicKind, Method, MoveNames, NoTables, Quality, Solver, Textbook,
-    TileAnswer, TileSyntax,
+    Board, Goal, HeuristicKind, Method, NoTables, Quality, Solver, Textbook, TileAnswer,
 };
 
 const EXAMPLES: &str = "\
@@ -34,7 +38,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(super) struct SolveArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
     /// The order in which a named algorithm tries moves
     #[arg(long, default_value = "LRUD")]
     order: MoveOrder,
@@ -50,73 +54,6 @@ pub(super) struct SolveArgs {
     options: SolveOptions,
     #[arg(skip)]
     solver: OnceLock<Solver>,
-}
-
-/// The flags that solving and checking share.
-#[derive(clap::Args)]
-struct Rules {
-    /// blank-last (the default), blank-first, snail, or a board
-    #[arg(long)]
-    goal: Option<Goal>,
-    /// Columns x rows, for flat lists that are not square
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
-    /// How a move is named
-    #[arg(long, value_enum, default_value_t)]
-    moves: MoveNames,
-}
-
-/// The goal, for the commands that read no board.
-#[derive(clap::Args)]
-pub(super) struct GoalFlags {
-    /// Columns x rows [default: that of --goal, or 3x3]
-    #[arg(long, value_name = "WxH")]
-    size: Option<Size>,
-    /// blank-last, blank-first, snail, or a board
-    #[arg(long, default_value = "blank-last")]
-    goal: Goal,
-}
-
-impl GoalFlags {
-    pub(super) fn board(&self) -> Result<Board, Fatal> {
-        let size = self.size.or_else(|| self.goal.size()).unwrap_or(Size::new(3, 3));
-        self.goal.board(size).map_err(Fatal::usage)
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Puzzle {
-    start: Board,
-    goal: Board,
-}
-
-impl Parse for Rules {
-    type Syntax = TileSyntax;
-    type Puzzle = Puzzle;
-
-    fn syntax(&self) -> TileSyntax {
-        TileSyntax::new(self.size)
-    }
-
-    fn parse(&self, entry: &Entry) -> Result<Puzzle, Invalid> {
-        let sides = entry.number("width").zip(entry.number("height"));
-        let size = sides.map(|(width, height)| Size::new(width, height)).or(self.size);
-        let start = Board::parse(entry.text(), size).map_err(|fault| match fault.error {
-            BoardError::NotSquare(_) => {
-                Invalid::from(fault).hint("for another shape, give --size WxH")
-            }
-            _ => fault.into(),
-        })?;
-        let goal = match (&self.goal, entry.field("goal")) {
-            (Some(goal), _) => goal.board(start.size()),
-            (None, Some(text)) => text
-                .parse::<Goal>()
-                .map_err(|fault| fault.error)
-                .and_then(|goal| goal.board(start.size())),
-            (None, None) => Goal::default().board(start.size()),
-        };
-        Ok(Puzzle { start, goal: goal.map_err(Invalid::new)? })
-    }
 }
 
 impl SolveArgs {

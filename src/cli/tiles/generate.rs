@@ -2,13 +2,14 @@
 
 use serde::Serialize;
 
-use super::GoalFlags;
+use super::flags::GoalFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Generate, Generated};
 use crate::cli::options::GenerateOptions;
+use crate::input::Syntax;
 use crate::random::Random;
 use crate::search::Limits;
-use crate::tiles::{Board, DistanceError, Generator};
+use crate::tiles::{Board, DistanceError, Generator, TileSyntax};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -44,7 +45,7 @@ impl GenerateArgs {
 }
 
 impl<'a> Generate for &'a Generator {
-    const PUZZLE: &'static str = "puzzle8";
+    const PUZZLE: &'static str = TileSyntax::PUZZLE;
     type Puzzle = (&'a Generator, Board);
     type Worker = ();
 

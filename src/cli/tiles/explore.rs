@@ -3,13 +3,14 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::console::{self, Fatal};
-use super::options::{Format, FormatOptions, LimitOptions};
-use super::puzzle8::GoalFlags;
-use crate::report::{Page, Status, grouped, statistics, write_json_line};
+use super::flags::GoalFlags;
+use crate::cli::console::{self, Fatal};
+use crate::cli::options::{Format, FormatOptions, LimitOptions};
+use crate::input::Syntax;
+use crate::report::{Page, Status, grouped, write_json_line};
 use crate::search::{Limit, Stats, peak_resident_bytes};
 use crate::size::Size;
-use crate::tiles::{self, Exploration, ExploreFields};
+use crate::tiles::{self, Exploration, ExploreFields, TileSyntax};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,7 +22,7 @@ const LONGEST_BAR: u64 = 50;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct ExploreArgs {
+pub(in crate::cli) struct ExploreArgs {
     #[command(flatten)]
     goal: GoalFlags,
     /// Stop at this distance; boards of more than 12 cells need it
@@ -35,7 +36,7 @@ pub(super) struct ExploreArgs {
 
 /// The result of `explore`.
 #[derive(Serialize, JsonSchema)]
-pub(super) struct ExploreRecord<'a> {
+pub(in crate::cli) struct ExploreRecord<'a> {
     /// The kind of puzzle.
     puzzle: &'static str,
     /// `solved`, or `limit` if the count stopped early.
@@ -55,7 +56,7 @@ pub(super) struct ExploreRecord<'a> {
 }
 
 impl ExploreArgs {
-    pub(super) fn run(self) -> Result<(), Fatal> {
+    pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
         let goal = self.goal.board()?;
         let Exploration { fields, stopped, engine, mut stats } =
             tiles::explore(&goal, self.max_depth, self.limits.limits());
@@ -68,20 +69,16 @@ impl ExploreArgs {
             }
             Format::Json => {
                 let status = stopped.map_or(Status::Solved, Status::Limit);
-                let (status, reason) = (status.word(), status.reason().map(String::from));
-                let (puzzle, algorithm, fields) = ("puzzle8", engine, &fields);
-                write_json_line(
-                    &mut out,
-                    &ExploreRecord {
-                        puzzle,
-                        status,
-                        reason,
-                        limit: stopped,
-                        algorithm,
-                        fields,
-                        stats,
-                    },
-                );
+                let record = ExploreRecord {
+                    puzzle: TileSyntax::PUZZLE,
+                    status: status.word(),
+                    reason: status.reason().map(String::from),
+                    limit: stopped,
+                    algorithm: engine,
+                    fields: &fields,
+                    stats,
+                };
+                write_json_line(&mut out, &record);
             }
             Format::Text => {
                 write_text(&mut Page::new(&mut out, console::text_style()), &fields, &stats)
@@ -112,9 +109,5 @@ fn write_text(page: &mut Page, fields: &ExploreFields, stats: &Stats) {
     page.gap();
     page.field("Size", Size::new(fields.width, fields.height));
     page.field(if fields.complete { "States" } else { "States so far" }, grouped(fields.states));
-    for (name, figure) in statistics(stats) {
-        if let Some(figure) = figure {
-            page.field(name, figure);
-        }
-    }
+    page.statistics(stats);
 }

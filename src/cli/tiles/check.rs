@@ -4,11 +4,11 @@ use std::sync::OnceLock;
 
 use clap::ValueEnum;
 
-use super::{Puzzle, Rules};
+use super::flags::{Puzzle, RuleFlags};
+use super::tables;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Check, Rejection};
 use crate::cli::options::CheckOptions;
-use crate::cli::tables;
 use crate::search::Limits;
 use crate::tiles::{self, Mistake, MoveNames, Solver};
 
@@ -21,7 +21,7 @@ Examples:
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct CheckArgs {
     #[command(flatten)]
-    rules: Rules,
+    rules: RuleFlags,
     /// Accept only shortest solutions
     #[arg(long)]
     require_optimal: bool,

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use bytesize::ByteSize;
 
-use super::console::{self, Fatal};
-use super::options::{Format, FormatOptions, LimitOptions};
+use crate::cli::console::{self, Fatal};
+use crate::cli::options::{Format, FormatOptions, LimitOptions};
 use crate::report::{Page, counted, printable, write_json_line};
 use crate::size::Size;
 use crate::tiles::{Cache, CachedTable, Goal, NoTables, Solver};
@@ -21,7 +21,7 @@ Tables are built and cached when a board needs them; building ahead only saves t
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct TablesArgs {
+pub(in crate::cli) struct TablesArgs {
     #[command(subcommand)]
     action: Action,
 }
@@ -71,7 +71,7 @@ fn announce(folder: &Path, error: Option<&io::Error>) {
 }
 
 impl TablesArgs {
-    pub(super) fn run(self) -> Result<(), Fatal> {
+    pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
         let cache = cache()?;
         match self.action {
             Action::List { output } => list(&cache, output.format()),

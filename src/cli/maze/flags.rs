@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::cli::driver::{Invalid, Parse};
+use crate::cli::options::point;
 use crate::direction::MoveOrder;
 use crate::input::{Entry, Located};
 use crate::maze::{End, Error, Legend, Map, Maze, MazeSyntax, Movement};
@@ -11,7 +12,7 @@ use crate::scene::Point;
 /// The flags that solving and checking share.
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("diagonals").args(["diagonal", "scenario"]).multiple(true))]
-pub(super) struct Rules {
+pub(super) struct RuleFlags {
     /// The start: column and row, from 0 at the top left
     #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
     from: Option<Point>,
@@ -44,13 +45,7 @@ pub(super) struct Rules {
     pub(super) most_drawn: Option<usize>,
 }
 
-fn point(text: &str) -> Result<Point, &'static str> {
-    let number = |text: &str| text.trim_matches(|symbol| " ()[]".contains(symbol)).parse().ok();
-    let point = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
-    point.ok_or("expected a column and a row, counted from 0, as in 3,5")
-}
-
-impl Rules {
+impl RuleFlags {
     fn legend(&self, quoted: bool) -> Legend {
         Legend { walls: self.wall.clone().unwrap_or_default(), costs: self.costs, quoted }
     }
@@ -77,7 +72,7 @@ impl Rules {
     }
 }
 
-impl Parse for Rules {
+impl Parse for RuleFlags {
     type Syntax = MazeSyntax;
     type Puzzle = Maze;
 

@@ -1,0 +1,74 @@
+//! The flags that give the goal and the size, and reading a board by them.
+
+use crate::cli::console::Fatal;
+use crate::cli::driver::{Invalid, Parse};
+use crate::input::Entry;
+use crate::size::Size;
+use crate::tiles::{Board, BoardError, Goal, MoveNames, TileSyntax};
+
+/// The flags that solving and checking share.
+#[derive(clap::Args)]
+pub(super) struct RuleFlags {
+    /// blank-last (the default), blank-first, snail, or a board
+    #[arg(long)]
+    goal: Option<Goal>,
+    /// Columns x rows, for flat lists that are not square
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// How a move is named
+    #[arg(long, value_enum, default_value_t)]
+    pub(super) moves: MoveNames,
+}
+
+/// The goal, for the commands that read no board.
+#[derive(clap::Args)]
+pub(super) struct GoalFlags {
+    /// Columns x rows [default: that of --goal, or 3x3]
+    #[arg(long, value_name = "WxH")]
+    size: Option<Size>,
+    /// blank-last, blank-first, snail, or a board
+    #[arg(long, default_value = "blank-last")]
+    goal: Goal,
+}
+
+impl GoalFlags {
+    pub(super) fn board(&self) -> Result<Board, Fatal> {
+        let size = self.size.or_else(|| self.goal.size()).unwrap_or(Size::new(3, 3));
+        self.goal.board(size).map_err(Fatal::usage)
+    }
+}
+
+#[derive(Clone)]
+pub(in crate::cli) struct Puzzle {
+    pub(super) start: Board,
+    pub(super) goal: Board,
+}
+
+impl Parse for RuleFlags {
+    type Syntax = TileSyntax;
+    type Puzzle = Puzzle;
+
+    fn syntax(&self) -> TileSyntax {
+        TileSyntax::new(self.size)
+    }
+
+    fn parse(&self, entry: &Entry) -> Result<Puzzle, Invalid> {
+        let sides = entry.number("width").zip(entry.number("height"));
+        let size = sides.map(|(width, height)| Size::new(width, height)).or(self.size);
+        let start = Board::parse(entry.text(), size).map_err(|fault| match fault.error {
+            BoardError::NotSquare(_) => {
+                Invalid::from(fault).hint("for another shape, give --size WxH")
+            }
+            _ => fault.into(),
+        })?;
+        let goal = match (&self.goal, entry.field("goal")) {
+            (Some(goal), _) => goal.board(start.size()),
+            (None, Some(text)) => text
+                .parse::<Goal>()
+                .map_err(|fault| fault.error)
+                .and_then(|goal| goal.board(start.size())),
+            (None, None) => Goal::default().board(start.size()),
+        };
+        Ok(Puzzle { start, goal: goal.map_err(Invalid::new)? })
+    }
+}
