@@ -58,6 +58,11 @@ impl Size {
     }
 }
 
+/// Whether this many cells fill a square.
+pub(crate) fn is_square(cells: usize) -> bool {
+    cells.isqrt().pow(2) == cells
+}
+
 impl fmt::Display for Size {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "{}x{}", self.width, self.height)

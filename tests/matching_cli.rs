@@ -91,6 +91,7 @@ fn other_symbols_can_be_named() {
 
 #[test]
 fn a_bad_board_gets_its_cause() {
+    assert!(reason("", "RRXB\n").contains("'X' is not a cell"));
     assert!(reason("", "RRGB\nRXGB\n").contains("'X' is not a cell"));
     assert!(reason("", "RRGBB\nRRXGBB\nRRGBB\n").contains("'X' is not a cell"));
     assert!(reason("", "AZAZ\nZZAA\nAAZZ\nZAZA\n").contains("--colors"));
@@ -119,6 +120,14 @@ fn a_bad_field_shifts_no_other() {
     let input = [&good, &good[1..], &good[2..], &good.replace('P', "X"), &good].concat();
     let run = solver("match --json", input);
     assert_eq!(run.column("chain"), [json!(4), Value::Null, Value::Null, Value::Null, json!(4)]);
+}
+
+#[test]
+fn a_field_that_is_cut_short_is_no_board_of_one_row() {
+    let good = field(STEPS);
+    let input = [&good, &good[40..], &good, "\nRRRR\n\n", &good, &good[..30]].concat();
+    let statuses = ["solved", "invalid", "solved", "solved", "solved", "invalid"];
+    assert_eq!(solver("match --json", input).column("status"), statuses);
 }
 
 #[test]

@@ -116,6 +116,13 @@ fn quoted_spaces_at_the_edge_are_floor() {
 }
 
 #[test]
+fn a_letter_above_a_maze_that_has_its_own_markers_names_it() {
+    let maze = "#####\n#S.E#\n#####\n";
+    let run = solver("maze --json", format!("A\n{maze}\nB\n{maze}\nB\n.....S\n"));
+    assert_eq!(run.column("start"), [json!([1, 1]), json!([1, 1]), json!([5, 1])]);
+}
+
+#[test]
 fn choosing_one_gap_leaves_the_other() {
     for flag in ["--from 3,2", "--to 1,0"] {
         assert_eq!(solver(&format!("maze -q {flag}"), "# ###\n#   #\n### #").stdout, "4 ULLU\n");

@@ -141,6 +141,40 @@ fn a_puzzle_with_an_unknown_blank_is_an_error_in_its_place() {
 }
 
 #[test]
+fn a_puzzle_is_never_taken_for_a_comment_or_a_title() {
+    let wide = |symbol: char| char::from_u32(u32::from(symbol) + 0xfee0).unwrap();
+    let wide: String = LINE.chars().map(wide).collect();
+    let wide_rows =
+        Vec::from_iter(wide.chars()).chunks(9).map(String::from_iter).collect::<Vec<_>>();
+    for (text, fault) in [
+        (LINE.replace('.', "#"), "\"#\" is not a cell"),
+        (format!("5{}", &LINE[1..]).replace('.', "#"), "\"#\" is not a cell"),
+        (grid(LINE, "#", ""), "\"#\" is not a cell"),
+        (grid(LINE, "#", " "), "\"#\" is not a cell"),
+        (wide_rows.join("\n"), "is not a cell"),
+        (wide, "is not a cell"),
+        (format!("{LINE} {GAPPY}"), "a second puzzle"),
+        (format!("7,{LINE},{GAPPY}"), "a second puzzle"),
+    ] {
+        let records = read(&format!("{LINE}\n{text}\n{LINE}"));
+        assert!(
+            matches!(&records[..], [Ok(_), Err(error), Ok(_)] if error.contains(fault)),
+            "{text}: {records:?}"
+        );
+    }
+    assert_reads(&format!("#{LINE}\n#########\n## 12\n{GAPPY} # {LINE}"), &[GAPPY]);
+    assert_reads("p1 A..B..C..D..B..A", &["A..B..C..D..B..A"]);
+}
+
+#[test]
+fn a_line_of_81_dashes_is_a_rule_unless_dashes_are_the_blanks() {
+    let (dashes, empty) = ("-".repeat(81), ".".repeat(81));
+    assert_reads(&format!("{dashes}\n{LINE}\n{dashes}\n"), &[LINE]);
+    assert_reads(&format!("{}\n{dashes}\n", LINE.replace('.', "-")), &[LINE, &empty]);
+    assert_reads(&dashes, &[&empty]);
+}
+
+#[test]
 fn small_puzzles_may_be_lines_of_letters() {
     let small = "A..D.B........C.";
     assert_reads(&format!("{small}\n").repeat(3), &[small; 3]);

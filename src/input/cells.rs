@@ -3,7 +3,10 @@
 //! A word is one cell, such as `12`, or a run of them, such as `8.6`: the puzzle decides. An empty
 //! word is an empty spreadsheet cell. Words are slices of the text, so errors can point at them.
 
+use std::ops::Range;
+
 use super::brackets;
+use super::error::offset_in;
 
 /// The longest word that is taken for a spreadsheet cell.
 const LONGEST_CELL: usize = 4;
@@ -81,13 +84,8 @@ fn scan_list<'a>(line: &'a str, rows: &mut RowCounter, visit: &mut impl FnMut(us
                 visit(rows.count_word(), &element[..0]);
             } else {
                 // In quotes, a point may be a cell.
-                let value = |word| {
-                    if element.starts_with(['"', '\'']) {
-                        word
-                    } else {
-                        whole_number(whole_number(word, ".0"), ".")
-                    }
-                };
+                let is_quoted = element.starts_with(['"', '\'']);
+                let value = |word| listed_number(word).filter(|_| !is_quoted).unwrap_or(word);
                 words(element).for_each(|word| visit(rows.count_word(), value(word)));
             }
         }
@@ -95,6 +93,11 @@ fn scan_list<'a>(line: &'a str, rows: &mut RowCounter, visit: &mut impl FnMut(us
             rows.end_row();
         }
     }
+}
+
+/// The digits of a float in a list, where NumPy writes even `5.`.
+fn listed_number(word: &str) -> Option<&str> {
+    whole_part(word).or_else(|| word.strip_suffix('.').filter(|whole| whole.parse::<u16>().is_ok()))
 }
 
 fn scan_row<'a>(row: &'a str, mut visit: impl FnMut(&'a str)) {
@@ -105,7 +108,7 @@ fn scan_row<'a>(row: &'a str, mut visit: impl FnMut(&'a str)) {
         .or_else(|| row.contains('\t').then_some(b'\t'));
     let is_cell = |field: &str| field.len() <= LONGEST_CELL && !field.contains(is_gap);
     let trimmed = |field: &'a str| field.trim_matches(is_gap);
-    let value = |field: &'a str| whole_number(trimmed(field), ".0");
+    let value = |field: &'a str| whole_part(trimmed(field)).unwrap_or(trimmed(field));
     match (delimiter.map(char::from), boxed) {
         (Some(delimiter), _) if row.split(delimiter).map(value).all(is_cell) => {
             row.split(delimiter).map(value).for_each(visit);
@@ -117,13 +120,35 @@ fn scan_row<'a>(row: &'a str, mut visit: impl FnMut(&'a str)) {
     }
 }
 
-/// `5` for `5.0` or `5.`, as pandas and NumPy write a board that has been through floats.
-fn whole_number<'a>(cell: &'a str, fraction: &str) -> &'a str {
-    cell.strip_suffix(fraction).filter(|digits| digits.parse::<u16>().is_ok()).unwrap_or(cell)
+/// The whole number that a word such as `5.0` or `5.00e+00` stands for. pandas and NumPy write a
+/// board so once it has been through floats.
+pub(crate) fn float_value(word: &str) -> Option<u16> {
+    let (whole, fraction) = word.split_once('.')?;
+    let has_digits = [whole, fraction].map(|part| part.starts_with(|c: char| c.is_ascii_digit()));
+    let value: f64 = (has_digits == [true; 2]).then(|| word.parse().ok())??;
+    Some(value as u16).filter(|&whole| f64::from(whole) == value)
 }
 
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(is_gap).filter(|word| !word.is_empty())
+/// The digits before the point, if they are all of a word's [`float_value`].
+pub(crate) fn whole_part(word: &str) -> Option<&str> {
+    let (whole, _) = word.split_once('.')?;
+    (float_value(word)? == whole.parse::<u16>().ok()?).then_some(whole)
+}
+
+/// The words of a line.
+pub(crate) fn words(line: &str) -> impl Iterator<Item = &str> + Clone {
+    line.split(is_gap).filter(|word| !word.is_empty())
+}
+
+/// Where the one word that `is_board` lies, if the line has other words too. Of two such words
+/// neither is chosen.
+pub(crate) fn board_among_words(
+    line: &str,
+    is_board: impl Fn(&str) -> bool,
+) -> Option<Range<usize>> {
+    let mut boards = words(line).filter(|word| is_board(word));
+    let board = boards.next().filter(|_| boards.next().is_none() && words(line).count() > 1)?;
+    offset_in(line, board).map(|start| start..start + board.len())
 }
 
 fn is_bar(c: char) -> bool {
@@ -132,7 +157,7 @@ fn is_bar(c: char) -> bool {
 
 /// Whether a character parts words.
 #[inline]
-pub fn is_gap(c: char) -> bool {
+pub(crate) fn is_gap(c: char) -> bool {
     match c {
         ' ' | '\t' | ',' | ';' | '|' | '"' | '\'' => true,
         _ if c.is_ascii() => false,
@@ -150,13 +175,13 @@ fn is_box_drawing(c: char) -> bool {
 
 /// A line without its `#` comment.
 #[inline]
-pub fn uncommented(line: &str) -> &str {
+pub(crate) fn uncommented(line: &str) -> &str {
     line.split_once('#').map_or(line, |(before, _)| before)
 }
 
 /// Whether a line is drawn rather than written, like `+---+---+`. A run of dashes counts, so a
 /// puzzle with `-` for blanks must make its own exception.
-pub fn is_rule(line: &str) -> bool {
+pub(crate) fn is_rule(line: &str) -> bool {
     line.chars().all(|c| is_gap(c) || "-+=*:._~".contains(c))
         && (line.contains("--")
             || line.contains(|c| c == '+' || c == '=' || (is_box_drawing(c) && !is_bar(c))))
@@ -168,17 +193,17 @@ pub fn content(line: &str) -> &str {
 }
 
 /// Whether a line is empty, or an empty row of a spreadsheet.
-pub fn is_blank(line: &str) -> bool {
+pub(crate) fn is_blank(line: &str) -> bool {
     line.chars().all(|c| c.is_whitespace() || c == ',' || c == ';')
 }
 
 /// The characters of a word, each as a slice of it. An empty word stays one empty cell.
-pub fn symbols(word: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn symbols(word: &str) -> impl Iterator<Item = &str> {
     word.split_inclusive(|_| true).chain(word.is_empty().then_some(word))
 }
 
 /// The words of a small board, row by row. See [`scan`].
-pub fn rows<'a>(text: &'a str, content: impl Fn(&'a str) -> &'a str) -> Vec<Vec<&'a str>> {
+pub(crate) fn rows<'a>(text: &'a str, content: impl Fn(&'a str) -> &'a str) -> Vec<Vec<&'a str>> {
     let mut rows: Vec<Vec<&str>> = Vec::new();
     scan(text, content, |row, word| match rows.get_mut(row) {
         Some(words) => words.push(word),
@@ -191,8 +216,16 @@ pub fn rows<'a>(text: &'a str, content: impl Fn(&'a str) -> &'a str) -> Vec<Vec<
     rows
 }
 
+/// The median length of the rows. It is taken to be right, so that the odd row is blamed even if it
+/// is the first.
+pub(crate) fn usual_width(rows: &[Vec<&str>]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
+    widths.sort_unstable();
+    widths.get(widths.len() / 2).copied().unwrap_or(0)
+}
+
 /// Drops the empty columns that a spreadsheet or a tab's indentation leaves round a board.
-pub fn trim_margins(rows: &mut [Vec<&str>]) {
+pub(crate) fn trim_margins(rows: &mut [Vec<&str>]) {
     let left = rows
         .iter()
         .filter_map(|row| row.iter().position(|word| !word.is_empty()))

@@ -8,7 +8,7 @@ use serde_json::{Map, Value};
 use super::error::offset_in;
 use super::record::Form;
 use super::table::{self, ANSWER_NAMES, Header, LABEL_NAMES, SHORTEST_BOARD};
-use super::{Record, RecordError, Syntax};
+use super::{Record, RecordError, Syntax, cells};
 
 /// The `puzzle` fields that mark a JSON record as this program's own.
 const OWN_PUZZLES: &[&str] = &["puzzle8", "sudoku", "maze", "match"];
@@ -57,6 +57,7 @@ impl<'a> Record<'a> {
         let text = self.text();
         let (text, wrapping) = match (self.form(), &self.chunk.header) {
             (Form::TooLong, _) => return Err(RecordError::TooLong(S::MOST_BYTES)),
+            (Form::Fragment, _) => return Err(RecordError::Fragment),
             (Form::Unclosed, _) => return Err(RecordError::Unclosed),
             (Form::TableRow, Some(header)) => {
                 let missing = || RecordError::MissingField(header.names[header.board].clone());
@@ -166,7 +167,8 @@ impl<'a> Entry<'a> {
     /// Such a field, if it is a whole number. Data frames write those as `3.0`.
     #[inline]
     pub fn number(&self, name: &str) -> Option<usize> {
-        self.field(name)?.trim().trim_end_matches(".0").parse().ok()
+        let text = self.field(name)?;
+        text.trim().parse().ok().or_else(|| cells::float_value(text.trim()).map(usize::from))
     }
 
     /// The puzzle's title or id.

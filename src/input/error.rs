@@ -29,6 +29,11 @@ pub enum RecordError {
     /// A bracket or quotation mark has no partner.
     #[error("a bracket or quotation mark is never closed")]
     Unclosed,
+    /// It is a lone row, where a whole puzzle was to be expected.
+    #[error(
+        "the line is not a whole puzzle like the one above it; if it is a board of one row, end it with /"
+    )]
+    Fragment,
     /// It begins like a JSON object, and is not one.
     #[error("the record is not valid JSON: {0}")]
     Json(#[from] serde_json::Error),

@@ -40,6 +40,8 @@ pub(super) struct Framer<S> {
     body: String,
     body_line: u64,
     too_long: bool,
+    /// Whether the open board's first row could not stand alone.
+    is_fragment: bool,
     rows: usize,
     /// The number of the open board's last row, and where it starts in `body`.
     last_row: (u64, usize),
@@ -57,6 +59,7 @@ impl<S: Syntax> Framer<S> {
             body: String::new(),
             body_line: 0,
             too_long: false,
+            is_fragment: false,
             rows: 0,
             last_row: (0, 0),
             title: String::new(),
@@ -111,7 +114,7 @@ impl<S: Syntax> Framer<S> {
                 self.forget_title();
             }
         }
-        if S::HAS_COMMENTS && line.trim_start().starts_with('#') {
+        if S::is_comment(line) {
             return self.take_classified(Line::Ignored, line, number, chunk);
         }
         if self.header.is_some() && !is_json_object(line) {
@@ -198,6 +201,7 @@ impl<S: Syntax> Framer<S> {
         self.append(line, number);
         self.last_row = (number, self.body.len().saturating_sub(line.len()));
         self.rows += 1;
+        self.is_fragment = self.syntax.expects_whole_lines();
         self.open = Open::Rows { may_stand: may_stand && self.rows == 1 };
     }
 
@@ -287,6 +291,13 @@ impl<S: Syntax> Framer<S> {
         }
     }
 
+    /// The file has ended without a puzzle. A last title that is mostly cells was meant as one.
+    pub(super) fn reconsider_title(&mut self, chunk: &mut Chunk) {
+        if let Some(title) = self.last_title.take().filter(|title| title.mostly_cells) {
+            chunk.push("", &title.text, title.number, Form::Line);
+        }
+    }
+
     /// Ends the open record, if there is one.
     pub(super) fn close(&mut self, chunk: &mut Chunk) {
         match self.open {
@@ -298,7 +309,7 @@ impl<S: Syntax> Framer<S> {
             Open::Rows { .. }
                 if self.rows == 1 && self.last_row.1 == 0 && !self.body.contains('\n') =>
             {
-                self.emit(Form::Line, chunk)
+                self.emit(if self.is_fragment { Form::Fragment } else { Form::Line }, chunk)
             }
             Open::Rows { .. } | Open::Brackets(..=0) => self.emit(Form::Rows, chunk),
             Open::Brackets(_) | Open::Quotes => self.emit(Form::Unclosed, chunk),

@@ -148,6 +148,9 @@ impl<S: Syntax> Reader<S> {
                 }
                 Next::End => {
                     framer.close(chunk);
+                    if chunk.len() == 0 && self.records == self.records_before_file {
+                        framer.reconsider_title(chunk);
+                    }
                     ended = true;
                 }
             }

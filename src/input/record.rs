@@ -14,6 +14,7 @@ pub(super) enum Form {
     TableRow,
     Binary,
     Unclosed,
+    Fragment,
     TooLong,
 }
 

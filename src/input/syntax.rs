@@ -47,8 +47,6 @@ pub trait Syntax: Clone + Send {
     /// The fields of those records that can hold the board, best first. They are also looked for,
     /// before the usual names, in other JSON objects and in CSV headers.
     const BOARD_FIELDS: &'static [&'static str] = &["start"];
-    /// Whether a line that starts with `#` is a comment.
-    const HAS_COMMENTS: bool = true;
     /// The most text in one line or record.
     const MOST_BYTES: usize = 32 << 20;
     /// How a file begins that is a single binary record, such as a picture.
@@ -60,6 +58,16 @@ pub trait Syntax: Clone + Send {
     /// It may also be asked about one CSV field or JSON element, on a fresh clone. Only one thread
     /// reads, so the common case should take nanoseconds.
     fn classify(&mut self, line: &str, rows: usize) -> Line;
+
+    /// Whether a whole line is a comment.
+    fn is_comment(line: &str) -> bool {
+        line.trim_start().starts_with('#')
+    }
+
+    /// Whether a row that no other has joined is a damaged puzzle, rather than a board of one row.
+    fn expects_whole_lines(&self) -> bool {
+        false
+    }
 
     /// Where the board is in a one-line record that has other fields too, as in `ID BOARD RATING`.
     #[inline]

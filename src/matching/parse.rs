@@ -246,11 +246,9 @@ impl<'a> Rows<'a> {
                 || word.bytes().any(is_digit) && !word.contains(char::is_alphabetic)
         };
         if is_spaced && is_number() {
-            let cell = word
-                .parse()
-                .ok()
-                .and_then(numbered)
-                .ok_or_else(|| self.fault(word, ParseError::Number))?;
+            let number = word.parse().ok().or_else(|| cells::float_value(word).map(usize::from));
+            let cell =
+                number.and_then(numbered).ok_or_else(|| self.fault(word, ParseError::Number))?;
             self.cells.push(cell);
             self.numbers.add(1, word);
             return Ok(());

@@ -17,8 +17,8 @@ pub(super) const NEARLY_A_FIELD: RangeInclusive<usize> = FIELD_CELLS - 12..=FIEL
 #[derive(Clone, Debug, Default)]
 pub struct MatchSyntax {
     notation: Arc<Notation>,
-    /// Whether the file has had a field on one line.
-    has_fields: bool,
+    /// Whether there has been a field on one line since the last blank line or title.
+    follows_field: bool,
     /// Whether the last line was a row nearly as long as a field.
     follows_wide_row: bool,
     /// The length of the last line, if it was one word that is no row.
@@ -35,9 +35,9 @@ impl MatchSyntax {
     fn by_length(&mut self, cells: usize, rows: usize) -> Line {
         let is_in_wide_board = std::mem::take(&mut self.follows_wide_row) && rows > 1;
         if cells == FIELD_CELLS && !is_in_wide_board {
-            self.has_fields = true;
+            self.follows_field = true;
             Line::Whole
-        } else if NEARLY_A_FIELD.contains(&cells) && self.has_fields && rows == 0 {
+        } else if NEARLY_A_FIELD.contains(&cells) && self.follows_field && rows == 0 {
             Line::Whole
         } else {
             self.follows_wide_row = cells != FIELD_CELLS && NEARLY_A_FIELD.contains(&cells);
@@ -48,6 +48,7 @@ impl MatchSyntax {
     fn classify_slowly(&mut self, line: &str, rows: usize, strange_word: Option<usize>) -> Line {
         let is_numbers = || line.bytes().all(|byte| byte.is_ascii_digit() | (byte == b' '));
         if cells::is_blank(line) {
+            self.follows_field = false;
             return Line::Blank;
         } else if line.len() < *NEARLY_A_FIELD.start() && is_numbers() {
             return self.by_length(0, rows);
@@ -62,6 +63,7 @@ impl MatchSyntax {
         } else if makeup.has_field && Self::board_within(line).is_some() {
             Line::Whole
         } else if !makeup.is_cells() && !is_bad_row && !self.holds_a_row(line) {
+            self.follows_field = false;
             self.strange_word = (makeup.words == 1).then_some(makeup.symbols);
             Line::title(line, |c| {
                 c.is_ascii_digit() || cells::is_gap(c) || self.notation.cell(c).is_some()
@@ -144,13 +146,20 @@ impl Makeup {
 impl Syntax for MatchSyntax {
     const PUZZLE: &'static str = "match";
     const BOARD_FIELDS: &'static [&'static str] = &["start", "board", "field"];
-    const HAS_COMMENTS: bool = false;
     const MOST_BYTES: usize = 128 << 20;
+
+    fn is_comment(_line: &str) -> bool {
+        false
+    }
+
+    fn expects_whole_lines(&self) -> bool {
+        self.follows_field
+    }
 
     #[inline]
     fn classify(&mut self, line: &str, rows: usize) -> Line {
         let strange_word = self.strange_word.take();
-        if self.has_fields && rows == 0 && is_another_field(line) {
+        if self.follows_field && rows == 0 && is_another_field(line) {
             return Line::Whole;
         }
         // A long line without a gap is no title, so its symbols can wait for the parser.
@@ -168,16 +177,9 @@ impl Syntax for MatchSyntax {
     /// A standard field may have other fields beside it, as in `17,FIELD,easy`.
     #[inline(always)]
     fn board_within(line: &str) -> Option<Range<usize>> {
-        if line.len() <= FIELD_CELLS { None } else { field_among_others(line) }
+        let is_field = |word: &str| word.len() == FIELD_CELLS && is_one_word(word);
+        if line.len() <= FIELD_CELLS { None } else { cells::board_among_words(line, is_field) }
     }
-}
-
-fn field_among_others(line: &str) -> Option<Range<usize>> {
-    let words = || line.split(cells::is_gap).filter(|word| !word.is_empty());
-    let is_field = |word: &&str| word.len() == FIELD_CELLS && is_one_word(word);
-    let mut fields = words().filter(is_field);
-    let field = fields.next().filter(|_| fields.next().is_none() && words().count() > 1)?;
-    line.find(field).map(|start| start..start + FIELD_CELLS)
 }
 
 /// The quickest test, for a file of fields: the line has their length, and no space or comma.

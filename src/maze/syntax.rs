@@ -127,10 +127,13 @@ fn is_open_sheet_row(line: &str) -> bool {
 impl Syntax for MazeSyntax {
     const PUZZLE: &'static str = "maze";
     const BOARD_FIELDS: &'static [&'static str] = &["rows", "maze", "grid", "map"];
-    const HAS_COMMENTS: bool = false;
     /// The largest maze, with a separator between its cells.
     const MOST_BYTES: usize = MOST_CELLS.saturating_mul(3);
     const MAGIC: Option<&'static [u8]> = Some(b"\x89PNG");
+
+    fn is_comment(_line: &str) -> bool {
+        false
+    }
 
     fn classify(&mut self, line: &str, rows: usize) -> Line {
         self.in_moving_ai_file &= rows > 0;

@@ -30,6 +30,8 @@ pub struct SudokuSyntax {
     long_rows: u64,
     /// Whether the next line is the number of puzzles, which some collections begin with.
     at_count: bool,
+    /// Whether the file writes its puzzles without dashes, so that 81 of them are a rule.
+    has_other_blanks: bool,
     open: OpenGrid,
 }
 
@@ -88,7 +90,7 @@ impl SudokuSyntax {
             return self.open.add_row(line, 9, rows);
         }
         let field = symbols::grid_among_fields(line, Wanted::Puzzle).map(|range| &line[range]);
-        let text = field.unwrap_or_else(|| cells::uncommented(line));
+        let text = field.unwrap_or_else(|| symbols::uncommented(line));
         match symbols::ornament(text) {
             Some(length)
                 if length > LONGEST_SIDE || self.open.ornaments.len() > 2 * LONGEST_SIDE =>
@@ -102,7 +104,7 @@ impl SudokuSyntax {
             None => {}
         }
         match symbols::dashes(text) {
-            Some(CLASSIC_CELLS) if self.open.width == 0 => Line::Whole,
+            Some(CLASSIC_CELLS) if self.open.width == 0 && !self.has_other_blanks => Line::Whole,
             Some(dashes)
                 if dashes > LONGEST_SIDE || self.open.dash_lines.len() > 2 * LONGEST_SIDE =>
             {
@@ -171,6 +173,10 @@ impl Syntax for SudokuSyntax {
     const BOARD_FIELDS: &'static [&'static str] = &["pencil_marks", "start"];
     const MOST_BYTES: usize = 1 << 20;
 
+    fn is_comment(line: &str) -> bool {
+        line.trim_start().starts_with('#') && symbols::uncommented(line).trim().is_empty()
+    }
+
     #[inline(always)]
     fn classify(&mut self, line: &str, rows: usize) -> Line {
         if symbols::leading_classic(line).is_some() {
@@ -195,6 +201,12 @@ impl Syntax for SudokuSyntax {
         self.at_count = top.next().is_some_and(is_count)
             && top.next().and_then(symbols::leading_classic).is_some();
         let lines = text.lines().take(PREVIEWED_LINES).map(cells::content);
+        self.has_other_blanks = lines.clone().any(|line| {
+            symbols::leading_classic(line).is_some()
+                || symbols::classic_row(line).is_some()
+                || symbols::grid_among_fields(line, Wanted::Puzzle)
+                    .is_some_and(|grid| !line[grid].contains('-'))
+        });
         let long = lines.filter(|line| {
             (NEARLY_WHOLE..8 * LONGEST_SIDE).contains(&line.len())
                 && symbols::leading_classic(line).is_none()

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::parse::{BLANKS, tile_of};
 use crate::input::cells;
+use crate::size::is_square;
 
 /// No board written without gaps has a row this long, and no rows this long share tiles by chance.
 pub(super) const SHORTEST_LIST: usize = 6;
@@ -51,12 +52,13 @@ impl Summary {
             }
             None if word.chars().all(is_cell) => {
                 self.highest = usize::MAX;
-                self.has_gapless_board |= is_gapless_board(word);
+                self.has_gapless_board |= is_gapless_board(word, 0);
             }
             None => {
                 let letters = word.chars().filter(|symbol| symbol.is_alphabetic()).count();
                 self.opens_with_name |= self.words == 0 && letters > 1;
                 self.strangers += 1;
+                self.has_gapless_board |= is_gapless_board(word, 1);
             }
         }
         self.words += 1;
@@ -71,8 +73,7 @@ impl Summary {
 
     /// Whether it lists a square board of at least 3x3, with no tile too high for it.
     pub(super) fn is_square_list(&self) -> bool {
-        let is_square = self.words.isqrt().pow(2) == self.words;
-        self.words >= CELLS_OF_3X3 && is_square && self.highest <= self.words
+        self.words >= CELLS_OF_3X3 && is_square(self.words) && self.highest <= self.words
     }
 
     /// Whether it is a 2x2 board, which could also be a row of a wider one.
@@ -121,12 +122,14 @@ fn is_nearly_a_3x3(tiles: TileSet) -> bool {
     (tiles % (1 << CELLS_OF_3X3)).count_ones() as usize >= CELLS_OF_3X3 - 1
 }
 
-/// Whether a word is a 3x3 board such as `123406758`, give or take a cell.
-fn is_gapless_board(word: &str) -> bool {
+/// Whether a word is a 3x3 board such as `123406758`, give or take a cell, with at most `slips`
+/// symbols that are no cell.
+fn is_gapless_board(word: &str, slips: usize) -> bool {
+    let cells = || word.chars().filter(|&symbol| is_cell(symbol));
     let tile = |symbol: char| only(symbol.to_digit(10).unwrap_or(0) as u16);
     word.len().abs_diff(CELLS_OF_3X3) <= 1
-        && word.chars().all(is_cell)
-        && is_nearly_a_3x3(word.chars().map(tile).fold(0, |tiles, tile| tiles | tile))
+        && cells().count() + slips >= word.len()
+        && is_nearly_a_3x3(cells().map(tile).fold(0, |tiles, tile| tiles | tile))
 }
 
 /// Where the board is in `easy: 1 2 3 4 0 6 7 5 8` or `1) 1 2 3/4 0 6/7 5 8`.
@@ -155,8 +158,8 @@ pub(super) fn board_among_fields(line: &str) -> Option<Range<usize>> {
     if line.len() <= CELLS_OF_3X3 || words.all(|word| word.len() < CELLS_OF_3X3 - 1) {
         return None;
     }
-    let fields = || cells::uncommented(line).split(cells::is_gap).filter(|word| !word.is_empty());
-    let mut boards = fields().filter(|field| is_gapless_board(field));
-    let board = boards.next().filter(|_| boards.next().is_none() && fields().count() > 1)?;
-    line.find(board).map(|start| start..start + board.len())
+    let among = |slips| {
+        cells::board_among_words(cells::uncommented(line), |word| is_gapless_board(word, slips))
+    };
+    among(0).or_else(|| among(1))
 }

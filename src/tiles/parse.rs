@@ -13,12 +13,11 @@ type Row<'a> = Vec<&'a str>;
 /// The symbols for the blank, besides 0 and an empty cell.
 pub(super) const BLANKS: [char; 6] = ['_', 'x', 'X', '-', '.', '*'];
 
-/// The tile that a word names, with 0 for the blank. Data frames write whole numbers as `7.0`.
+/// The tile that a word names, with 0 for the blank.
 #[inline]
 pub(super) fn tile_of(word: &str) -> Option<u16> {
     let is_blank = || word.len() <= 2 && word.trim_start_matches(BLANKS).is_empty();
-    let decimal = || word.strip_suffix(".0")?.parse().ok();
-    word.parse().ok().or_else(|| is_blank().then_some(0)).or_else(decimal)
+    word.parse().ok().or_else(|| is_blank().then_some(0)).or_else(|| cells::float_value(word))
 }
 
 impl Board {
@@ -152,10 +151,7 @@ fn size_of_rows<'a>(
     rows: &[Row<'a>],
     expected: Option<Size>,
 ) -> Result<Size, (&'a str, BoardError)> {
-    // The median width is taken to be right, so that the odd row is blamed even if it is the first.
-    let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
-    widths.sort_unstable();
-    let size = Size::new(widths[widths.len() / 2], rows.len());
+    let size = Size::new(cells::usual_width(rows), rows.len());
     if let Some(row) = rows.iter().find(|row| row.len() != size.width) {
         return Err((row[0], BoardError::RaggedRow { found: row.len(), expected: size.width }));
     }

@@ -204,8 +204,7 @@ pub(super) fn is_numeric(row: &[u8]) -> bool {
 
 /// The digit that a word such as `1.0` or `1.00e+00` stands for.
 fn digit_of_float(word: &str) -> Option<u8> {
-    let value: f64 = word.parse().ok().filter(|_| word.contains(['.', 'e', 'E']))?;
-    (0..=9).find(|&digit| f64::from(digit) == value).map(|digit| b'0' + digit)
+    cells::float_value(word).filter(|&value| value < 10).map(|digit| b'0' + digit as u8)
 }
 
 fn as_byte(symbol: char, legend: &Legend) -> u8 {

@@ -95,7 +95,8 @@ impl Key {
 
 pub(super) fn read(text: &str, legend: &Legend) -> Result<Map, Located<Error>> {
     let (first_line, rest) = text.trim_start().split_once('\n').unwrap_or_default();
-    if let Some(rows) = rows_under_size(first_line, rest, legend)? {
+    let below = rows_under_size(first_line, rest, legend)?;
+    if let Some(rows) = below.or_else(|| rows_under_letter(text, rest, legend)) {
         let skipped = text.len() - rest.len();
         return read_rows(&rows, legend)
             .map_err(|error| Located { offset: skipped + error.offset, ..error });
@@ -129,6 +130,16 @@ fn rows_under_size<'a>(
         None => is_drawing || fits(first) && width != line.trim().len(),
     };
     Ok(is_no_row.then_some(rows))
+}
+
+/// The rows of `rest`, if the line above is a letter that names the maze: it stands over a corner
+/// wall, and the maze marks that end of the path for itself.
+fn rows_under_letter<'a>(text: &str, rest: &'a str, legend: &Legend) -> Option<Rows<'a>> {
+    let &[letter] = text[..text.len() - rest.len()].trim_end().as_bytes() else { return None };
+    let (end, rows) = (marker(letter)?, Rows::of_cells(rest, legend));
+    let is_named = matches!(rows.iter().next()?, [b'#' | b'%', _, ..])
+        && rows.iter().flatten().any(|&symbol| marker(symbol) == Some(end));
+    is_named.then_some(rows)
 }
 
 fn read_rows(rows: &Rows, legend: &Legend) -> Result<Map, Located<Error>> {

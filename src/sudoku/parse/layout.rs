@@ -2,7 +2,7 @@
 
 use super::symbols::COLUMN_NUMBERS;
 use super::{Fault, ParseError};
-use crate::input::Located;
+use crate::input::{Located, cells};
 use crate::sudoku::Shape;
 
 /// A line of dashes is a row only if it is as long as the others, and they use dashes for blanks.
@@ -63,9 +63,7 @@ pub(super) fn square_of<'a>(
     stated: Option<usize>,
 ) -> Result<Vec<&'a str>, Fault> {
     let is_filled = |cell: &&str| !cell.is_empty();
-    let mut lengths: Vec<_> = rows.iter().map(Vec::len).collect();
-    lengths.sort_unstable();
-    let width = lengths.get(lengths.len() / 2).copied().unwrap_or(0);
+    let width = cells::usual_width(rows);
     let has_cells = |row: &Vec<&str>| row.iter().any(is_filled);
     for (row, cells) in (1..).zip(rows).filter(|(_, cells)| has_cells(cells)) {
         if cells.len() < width || cells[width..].iter().any(is_filled) {

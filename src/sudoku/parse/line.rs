@@ -2,6 +2,7 @@
 
 use super::symbols::{has_one_stray_symbol, is_blank, is_cell, is_small_cell, rows_of_cells};
 use crate::input::cells;
+use crate::size::is_square;
 use crate::sudoku::Shape;
 
 pub(in crate::sudoku) struct LineCells<'a> {
@@ -31,7 +32,7 @@ impl<'a> LineCells<'a> {
 
     /// Whether most symbols are digits or blanks, as they are not in a title.
     pub(in crate::sudoku) fn are_mostly_figures(&self) -> bool {
-        2 * self.symbols().filter(|&c| is_small_cell(c)).count() > self.symbols().count()
+        2 * self.symbols().filter(|&c| is_figure(c)).count() > self.symbols().count()
     }
 
     /// The highest digit, counting `A` as 1, unless the line mixes letters with figures or has
@@ -63,11 +64,13 @@ impl<'a> LineCells<'a> {
         }
     }
 
-    /// Whether the line is a row of nine but for an unknown blank, or an unknown bar between boxes.
+    /// Whether the line is a row of nine but for its kind of digit, blank, or bar between boxes.
     pub(in crate::sudoku) fn nearly_make_a_row(&self) -> bool {
         let known = self.symbols().filter(|&c| is_small_cell(c)).count();
-        (self.count() == 9 || (known == 9 && self.count() > 10))
-            && has_one_stray_symbol(self.symbols())
+        let has_foreign_digits = self.count() == 9 && known < 9 && self.symbols().all(is_figure);
+        has_foreign_digits
+            || (self.count() == 9 || (known == 9 && self.count() > 10))
+                && has_one_stray_symbol(self.symbols())
     }
 
     /// Letters are cells rather than words if they are in one case, evenly spaced, and all in some
@@ -75,7 +78,7 @@ impl<'a> LineCells<'a> {
     fn make_a_lettered_row(&self) -> bool {
         let letters = || self.symbols().filter(|c| c.is_ascii_alphabetic() && *c != 'x');
         let figures = if self.symbols().any(|c| matches!(c, '1'..='9')) { 9 } else { 0 };
-        let words = self.text.split(cells::is_gap).filter(|word| !word.is_empty());
+        let words = cells::words(self.text);
         let lengths = words.map(|word| word.chars().count());
         Shape::with_side(self.count()).is_ok()
             && self.symbols().all(is_cell)
@@ -87,7 +90,7 @@ impl<'a> LineCells<'a> {
 
     /// Whether a line that is longer than any row is meant as a puzzle, and is not a sentence.
     pub(in crate::sudoku) fn make_a_puzzle(&self) -> bool {
-        let is_square = self.count().isqrt().pow(2) == self.count();
+        let is_square = is_square(self.count());
         let blanks = self.symbols().filter(|&c| is_blank(c)).count();
         let is_evenly_spaced = self.text.split_whitespace().count() == self.count();
         self.are_mostly_figures()
@@ -95,6 +98,11 @@ impl<'a> LineCells<'a> {
             || (self.symbols().all(is_cell)
                 && (is_evenly_spaced || (is_square && 8 * blanks > self.count())))
     }
+}
+
+/// Whether a character is a small cell, or a digit or full stop of some other script.
+fn is_figure(symbol: char) -> bool {
+    is_small_cell(symbol) || symbol.is_numeric() || symbol == '．'
 }
 
 /// `2024-01-31` has only the characters of cells.

@@ -44,6 +44,11 @@ pub enum ParseError {
         /// The side that is stated, or nearest.
         side: usize,
     },
+    /// One line has two grids with blanks.
+    #[error(
+        "the line holds a second puzzle; put each on a line of its own, or name the columns in a header"
+    )]
+    SecondPuzzle,
     /// A row is longer or shorter than most.
     #[error("row {row} has {found} cells; expected {expected}")]
     RowLength {
@@ -166,6 +171,9 @@ fn read_any(text: &str, notation: Notation) -> Result<Sudoku, Fault> {
     let cells = match &mut rows[..] {
         [line] if stated.is_none_or(|side| side == 9) && is_pencil_marks(line) => {
             return read_pencil_marks(text, line, notation.shape.unwrap_or(Shape::CLASSIC));
+        }
+        [_] if let Some(second) = symbols::second_puzzle(text) => {
+            return Err(Located::new(text, second, ParseError::SecondPuzzle));
         }
         [line] => layout::whole_line(std::mem::take(line), stated)?,
         rows => layout::square_of(text, rows, stated)?,

@@ -1,11 +1,13 @@
 //! What reading lines and reading grids agree on: which characters are cells, and where they are.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
 use crate::input::cells;
+use crate::size::is_square;
 use crate::sudoku::LONGEST_SIDE;
 use crate::sudoku::grid::{CLASSIC_CELLS, Classic};
 
@@ -83,11 +85,10 @@ pub(in crate::sudoku) fn rows_of_cells<'a>(
 ) -> Vec<Vec<&'a str>> {
     let mut rows = cells::rows(text, content);
     for row in &mut rows {
-        let is_float =
-            |word: &&str| word.strip_suffix(".0").is_some_and(|whole| whole.parse::<u8>().is_ok());
-        if row.len() >= 4 && row.iter().all(|word| word.is_empty() || is_float(word)) {
-            // pandas and NumPy write whole numbers so, once a table has an empty cell.
-            row.iter_mut().for_each(|word| *word = word.trim_end_matches(".0"));
+        let is_float = |word: &&str| word.is_empty() || cells::whole_part(word).is_some();
+        // In a shorter row, `5.0` could be the three cells of a box.
+        if row.len() >= 4 && row.iter().all(is_float) {
+            row.iter_mut().for_each(|word| *word = cells::whole_part(word).unwrap_or(word));
         }
         let is_spaced = row.len() >= LEAST_SPACED_CELLS && row.iter().all(|word| word.len() <= 2);
         if !is_spaced {
@@ -108,7 +109,7 @@ pub(in crate::sudoku) fn is_column_numbers(line: &str) -> bool {
 pub(in crate::sudoku) fn ornament(line: &str) -> Option<usize> {
     let length = line.matches(['*', '_']).count();
     let is_drawn = line.chars().all(|c| matches!(c, '*' | '_') || cells::is_gap(c));
-    (is_drawn && length > 9 && length.isqrt().pow(2) != length).then_some(length)
+    (is_drawn && length > 9 && !is_square(length)).then_some(length)
 }
 
 /// The number of dashes in a line that holds nothing else.
@@ -118,9 +119,21 @@ pub(in crate::sudoku) fn dashes(line: &str) -> Option<usize> {
     is_dashes.then(|| line.matches('-').count())
 }
 
+/// A line without its comment. A `#` starts none in a row or grid that has it for a blank: that
+/// must get an error, and not vanish.
+pub(in crate::sudoku) fn uncommented(line: &str) -> &str {
+    let before = cells::uncommented(line);
+    let symbols = || line.chars().filter(|&c| !cells::is_gap(c));
+    let has_hash_blanks = before.len() < line.len()
+        && symbols().all(|c| matches!(c, '#' | '1'..='9'))
+        && matches!(symbols().count(), 9 | CLASSIC_CELLS)
+        && (2..symbols().count()).contains(&line.matches('#').count());
+    if has_hash_blanks { line } else { before }
+}
+
 /// A line without its comment, or nothing if it is a rule. One of dashes alone may be a row.
 pub(super) fn content(line: &str) -> &str {
-    let line = cells::uncommented(line);
+    let line = uncommented(line);
     if cells::is_rule(line) && dashes(line).is_none() { &line[..0] } else { line }
 }
 
@@ -131,42 +144,57 @@ pub(in crate::sudoku) enum Wanted {
     Answer,
 }
 
-/// Where the grid is, in a line that has other fields too.
+/// Where the grid is, in a line that has other fields too. Of two puzzles neither is chosen.
 pub(in crate::sudoku) fn grid_among_fields(line: &str, wanted: Wanted) -> Option<Range<usize>> {
-    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b",;:|#\"".contains(byte);
-    let (mut best, mut start) = (None, 0);
-    while start < line.len() {
-        let rest = &line[start..];
-        let known = leading_classic(rest).map_or(0, |_| CLASSIC_CELLS);
-        let unknown = &rest.as_bytes()[known..];
-        let field = &rest[..known + unknown.iter().position(is_separator).unwrap_or(unknown.len())];
-        if field.len() == line.len() {
-            return None;
+    let (mut best, mut has_rival) = (None, false);
+    for range in grid_fields(line) {
+        let field = &line[range.clone()];
+        let length = if field.is_ascii() { field.len() } else { field.chars().count() };
+        let is_wanted = has_blanks(field) == (wanted == Wanted::Puzzle);
+        let rank = (is_wanted, length == CLASSIC_CELLS, is_square(length));
+        match best.as_ref().map(|(best, _)| rank.cmp(best)) {
+            None | Some(Ordering::Greater) => (best, has_rival) = (Some((rank, range)), false),
+            Some(Ordering::Equal) => has_rival = is_wanted && wanted == Wanted::Puzzle,
+            Some(Ordering::Less) => {}
         }
-        if (known > 0 && field.len() == known) || could_be_grid(field) {
-            let length = if field.is_ascii() { field.len() } else { field.chars().count() };
-            let is_square = length.isqrt().pow(2) == length;
-            let rank = (
-                has_blanks(field) == (wanted == Wanted::Puzzle),
-                length == CLASSIC_CELLS,
-                is_square,
-            );
-            if best.as_ref().is_none_or(|(best, _)| rank > *best) {
-                best = Some((rank, start..start + field.len()));
-            }
-            if rank == (true, true, true) {
-                break;
-            }
-        }
-        start += field.len() + 1;
     }
-    best.map(|(_, range)| range)
+    best.map(|(_, range)| range).filter(|_| !has_rival || second_puzzle(line).is_none())
+}
+
+/// The second puzzle of a line that has two.
+pub(super) fn second_puzzle(line: &str) -> Option<&str> {
+    let line = cells::uncommented(line);
+    let is_puzzle =
+        |field: &&str| field.len() > LONGEST_SIDE && is_square(field.len()) && has_blanks(field);
+    grid_fields(line).map(|range| &line[range]).filter(is_puzzle).nth(1)
+}
+
+/// The fields of a line that could be grids, unless the line is just one field.
+fn grid_fields(line: &str) -> impl Iterator<Item = Range<usize>> {
+    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b",;:|#\"".contains(byte);
+    let mut start = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let rest = line.get(start..).filter(|rest| !rest.is_empty())?;
+            let known = leading_classic(rest).map_or(0, |_| CLASSIC_CELLS);
+            let unknown = &rest.as_bytes()[known..];
+            let length = known + unknown.iter().position(is_separator).unwrap_or(unknown.len());
+            let range = start..start + length;
+            start = range.end + 1;
+            let is_classic = known > 0 && length == known;
+            if length < line.len() && (is_classic || could_be_grid(&rest[..length])) {
+                return Some(range);
+            }
+        }
+    })
 }
 
 /// Whether a field is longer than any row and mostly cells, or is exactly a 4x4 or 6x6 grid.
 fn could_be_grid(field: &str) -> bool {
     let fits = |side: u8| {
-        field.chars().all(|c| is_small_cell(c) && !(char::from(b'1' + side)..='9').contains(&c))
+        let is_digit = |c| is_small_cell(c) && !(char::from(b'1' + side)..='9').contains(&c);
+        let is_letter = |c| is_blank(c) || ('A'..char::from(b'A' + side)).contains(&c);
+        field.chars().all(is_digit) || field.chars().all(is_letter)
     };
     match field.len() {
         16 => fits(4),
@@ -174,7 +202,7 @@ fn could_be_grid(field: &str) -> bool {
         length if length <= LONGEST_SIDE => false,
         length => {
             let small = field.chars().filter(|&c| is_small_cell(c)).count();
-            let is_lettered = length.isqrt().pow(2) == length && field.chars().all(is_cell);
+            let is_lettered = is_square(length) && field.chars().all(is_cell);
             dashes(field).is_none()
                 && !field.contains('/')
                 && (4 * small > 3 * length || is_lettered || has_unknown_blanks(field))
