@@ -22,6 +22,11 @@ fn one_line_may_hold_many_answers() {
 }
 
 #[test]
+fn a_json_list_of_grids_is_one_answer_for_each() {
+    assert_eq!(verdicts(2, &format!("{:?}", [SOLUTION; 2])), ("correct correct ".into(), 0));
+}
+
+#[test]
 fn a_malformed_answer_shifts_nothing() {
     for spoilt in ["", "[1,2", "no idea", "limit", "{\"solution\": null}"] {
         let answers = format!("{SOLUTION}\n{spoilt}\n{SOLUTION}\n");

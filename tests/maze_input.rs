@@ -35,6 +35,8 @@ fn every_way_of_writing_one_maze_gives_one_answer() {
         ("", "S,,#\n#,,E\n"),
         ("", "S\t\t#\n#\t\tE\n"),
         ("", "S.#/#.E"),
+        ("", "S.# / #.E"),
+        ("--board 'S.# / #.E'", ""),
         ("", r##"["S.#", "#.E"]"##),
         ("", "maze = [\n  'S #',\n  '# E',\n]\n"),
         ("", r##"[["S", " ", "#"], ["#", ".", "E"]]"##),
@@ -123,6 +125,12 @@ fn a_letter_above_a_maze_that_has_its_own_markers_names_it() {
 }
 
 #[test]
+fn spaces_at_the_edge_of_an_inline_maze_are_floor() {
+    assert_eq!(solver("maze -q --board 'S#E/ # /   '", "").stdout, "6 DDRRUU\n");
+    assert_eq!(solver("maze -q --board '   S/ ###/   E'", "").stdout, "8 LLLDDRRR\n");
+}
+
+#[test]
 fn choosing_one_gap_leaves_the_other() {
     for flag in ["--from 3,2", "--to 1,0"] {
         assert_eq!(solver(&format!("maze -q {flag}"), "# ###\n#   #\n### #").stdout, "4 ULLU\n");
@@ -164,7 +172,8 @@ fn picture(
 
 #[test]
 fn a_picture_is_read_at_any_scale_and_its_margin_is_off_limits() {
-    let styles: [(_, [&[u8]; 2]); 3] = [
+    let styles: [(_, [&[u8]; 2]); 4] = [
+        (ColorType::Grayscale, [&[150], &[255]]),
         (ColorType::Grayscale, [&[40], &[200]]),
         (ColorType::Rgb, [&[0, 0, 255], &[255, 255, 0]]),
         (ColorType::Rgba, [&[0, 0, 0, 255], &[0, 0, 0, 0]]),

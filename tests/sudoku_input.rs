@@ -175,6 +175,14 @@ fn a_line_of_81_dashes_is_a_rule_unless_dashes_are_the_blanks() {
 }
 
 #[test]
+fn zero_is_a_digit_beside_any_kind_of_blank() {
+    let from_zero = |blank: &str| format!("0123456789ABCDEF{}", blank.repeat(240));
+    for blank in [".", "x", "X", "_"] {
+        assert_reads(&from_zero(blank), &[&from_zero(".")]);
+    }
+}
+
+#[test]
 fn small_puzzles_may_be_lines_of_letters() {
     let small = "A..D.B........C.";
     assert_reads(&format!("{small}\n").repeat(3), &[small; 3]);

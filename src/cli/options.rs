@@ -96,7 +96,7 @@ pub(super) struct SeeingOptions {
 
 /// A cell, as `X,Y`.
 pub(super) fn point(text: &str) -> Result<Point, &'static str> {
-    let number = |text: &str| text.trim_matches(|symbol| " ()[]".contains(symbol)).parse().ok();
+    let number = |text: &str| text.trim_matches(|symbol| " \t\n()[]".contains(symbol)).parse().ok();
     let point = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
     point.ok_or("expected a column and a row, counted from 0, as in 3,5")
 }
@@ -129,10 +129,25 @@ pub(super) struct SolveOptions {
 impl SolveOptions {
     pub(super) fn sources(&self) -> Vec<Source> {
         match &self.board {
-            Some(board) => vec![Source::Text(board.replace('/', "\n"))],
+            Some(board) => vec![Source::Text(as_lines(board))],
             None if self.files.is_empty() => vec![Source::Stdin],
             None => self.files.iter().map(|path| source(path)).collect(),
         }
+    }
+}
+
+/// The rows of `--board` as lines, unless they are a rectangle with spaces at its edge. Those would
+/// be lost to a maze as indentation.
+fn as_lines(board: &str) -> String {
+    if board.matches(" / ").count() == board.matches('/').count() {
+        return board.replace(" / ", "\n");
+    }
+    let rows = || board.split('/');
+    let is_rectangle = rows().map(|row| row.chars().count()).is_sorted_by(|a, b| a == b);
+    if is_rectangle && rows().any(|row| row.trim() != row) {
+        board.into()
+    } else {
+        board.replace('/', "\n")
     }
 }
 

@@ -1,6 +1,6 @@
 //! The progress line on a terminal. It appears only once a run has worked for a while.
 
-use std::io::{self, IsTerminal};
+use std::io::{self, IsTerminal, Write};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -50,6 +50,8 @@ impl Progress {
         bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
         bar.set_message(message);
         bar.tick();
+        // At the end of the line, the `^C` of an interrupt would wrap, and leave the line behind.
+        let _ = io::stderr().write_all(b"\r");
     }
 
     /// Runs `write` with the line out of the way.

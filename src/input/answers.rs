@@ -15,20 +15,22 @@ const STATUSES: [&str; 3] = ["unsolvable", "limit", "invalid"];
 pub struct AnswerSyntax<S> {
     /// The syntax of answers that are grids, while the file may hold such.
     grids: Option<S>,
+    /// The same syntax, whatever the file holds.
+    boards: Option<S>,
     at_start: bool,
 }
 
-impl<S> AnswerSyntax<S> {
+impl<S: Clone> AnswerSyntax<S> {
     /// With `grids`, answers may also be boards of several lines in that syntax.
     pub fn new(grids: Option<S>) -> Self {
-        Self { grids, at_start: true }
+        Self { boards: grids.clone(), grids, at_start: true }
     }
 }
 
 impl<S: Syntax> Syntax for AnswerSyntax<S> {
     const PUZZLE: &'static str = S::PUZZLE;
     const BOARD_FIELDS: &'static [&'static str] =
-        &["solution", "solutions", "answer", "answers", "moves", "status"];
+        &["answer", "answers", "solution", "solutions", "moves", "status"];
     /// An answer can be far longer than its puzzle: 100x100 tiles take millions of moves.
     const MOST_BYTES: usize = if S::MOST_BYTES < 64 << 20 { 64 << 20 } else { S::MOST_BYTES };
 
@@ -50,9 +52,9 @@ impl<S: Syntax> Syntax for AnswerSyntax<S> {
         self.grids = self.grids.take().filter(|syntax| begins_with_grid(syntax.clone(), text));
     }
 
-    /// A list of strings is one answer's moves, never several answers.
-    fn is_whole(&self, _text: &str) -> bool {
-        false
+    /// A list of strings is one answer's moves or rows, unless each is a whole grid.
+    fn is_whole(&self, text: &str) -> bool {
+        self.boards.as_ref().is_some_and(|syntax| syntax.is_whole(text))
     }
 }
 

@@ -12,7 +12,7 @@ pub(super) fn value_in(text: &str) -> Option<&str> {
     let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_. ".contains(byte);
     let name_length = text.bytes().take(LONGEST_NAME).take_while(is_in_name).count();
     let assigned = text[name_length..].strip_prefix('=').map_or(text, str::trim_start);
-    let value = ["np.array", "numpy.array", "array"]
+    let value = ["np.array", "numpy.array", "array", "torch.tensor", "tensor"]
         .iter()
         .find_map(|call| assigned.strip_prefix(call))
         .unwrap_or(assigned);
@@ -23,6 +23,11 @@ pub(super) fn value_in(text: &str) -> Option<&str> {
 pub(super) fn holds_data(value: &str) -> bool {
     let inside = value.trim_start_matches(|c: char| c.is_whitespace() || "[({".contains(c));
     !inside.starts_with(char::is_alphabetic) || value.starts_with('{')
+}
+
+/// Whether a line is a list of too many elements to be a title, whatever they are.
+pub(super) fn is_long_list(line: &str) -> bool {
+    value_in(line).is_some_and(|list| list.starts_with('[') && list.matches(',').count() >= 3)
 }
 
 /// How many more brackets `line` opens than it closes.

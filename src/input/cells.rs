@@ -30,6 +30,10 @@ pub fn scan<'a>(
     content: impl Fn(&'a str) -> &'a str,
     mut visit: impl FnMut(usize, &'a str),
 ) {
+    // A data frame's empty cell.
+    let mut visit = |row, word: &'a str| {
+        visit(row, if matches!(word, "NaN" | "nan") { &word[..0] } else { word })
+    };
     let mut rows = RowCounter { row: 0, has_words: false };
     if let Some(list) = brackets::value_in(text) {
         return list.lines().for_each(|line| scan_list(content(line), &mut rows, &mut visit));
@@ -82,7 +86,7 @@ fn scan_list<'a>(line: &'a str, rows: &mut RowCounter, visit: &mut impl FnMut(us
         for element in part.split([',', '[', '(', '{', ']', ')', '}']).map(str::trim) {
             if matches!(element, "\"\"" | "''" | "\" \"" | "' '" | "null" | "None") {
                 visit(rows.count_word(), &element[..0]);
-            } else {
+            } else if !element.starts_with("dtype=") {
                 // In quotes, a point may be a cell.
                 let is_quoted = element.starts_with(['"', '\'']);
                 let value = |word| listed_number(word).filter(|_| !is_quoted).unwrap_or(word);

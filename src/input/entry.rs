@@ -3,15 +3,19 @@
 use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::error::offset_in;
+use super::object::{Object, listed_rows};
 use super::record::Form;
 use super::table::{self, ANSWER_NAMES, Header, LABEL_NAMES, SHORTEST_BOARD};
-use super::{Record, RecordError, Syntax, cells};
+use super::{Record, RecordError, Syntax, cells, sheet};
 
 /// The `puzzle` fields that mark a JSON record as this program's own.
 const OWN_PUZZLES: &[&str] = &["puzzle8", "sudoku", "maze", "match"];
+
+/// A longer field is not searched for an exponent.
+const LONGEST_FLOAT: usize = 32;
 
 /// What lies round the board.
 enum Wrapping<'a> {
@@ -23,7 +27,7 @@ enum Wrapping<'a> {
     },
     Row(&'a Header),
     Object {
-        members: Box<Map<String, Value>>,
+        members: Object<'a>,
         board: &'static str,
         is_own: bool,
     },
@@ -58,10 +62,15 @@ impl<'a> Record<'a> {
         let (text, wrapping) = match (self.form(), &self.chunk.header) {
             (Form::TooLong, _) => return Err(RecordError::TooLong(S::MOST_BYTES)),
             (Form::Fragment, _) => return Err(RecordError::Fragment),
+            (Form::Lost, _) => return Err(RecordError::Lost),
             (Form::Unclosed, _) => return Err(RecordError::Unclosed),
             (Form::TableRow, Some(header)) => {
                 let missing = || RecordError::MissingField(header.names[header.board].clone());
-                (header.value(text, header.board).ok_or_else(missing)?, Wrapping::Row(header))
+                let board = header.value(text, header.board).ok_or_else(missing)?;
+                if board.len() < LONGEST_FLOAT && sheet::is_rounded(&board) {
+                    return Err(RecordError::Lost);
+                }
+                (board, Wrapping::Row(header))
             }
             _ if text.trim_start().starts_with('{') && text.contains(':') => {
                 open_object::<S>(text)?
@@ -71,52 +80,29 @@ impl<'a> Record<'a> {
                 let (before, after) = (&text[..board.start], &text[board.end..]);
                 (text[board].into(), Wrapping::Beside { before, after })
             }
+            (Form::Rows, _) if let Some(rows) = sheet::without_numbering(text) => {
+                (rows.into(), Wrapping::Nothing)
+            }
             _ => (text.into(), Wrapping::Nothing),
         };
         Ok(Entry { record: self, text, wrapping })
     }
 }
 
-fn open_object<'a, S: Syntax>(text: &str) -> Result<(Cow<'a, str>, Wrapping<'a>), RecordError> {
-    let members: Box<Map<String, Value>> = serde_json::from_str(text)?;
-    let puzzle =
-        members.get("puzzle").and_then(Value::as_str).filter(|name| OWN_PUZZLES.contains(name));
-    if let Some(found) = puzzle.filter(|&name| name != S::PUZZLE) {
-        return Err(RecordError::OtherPuzzle { found: found.to_owned(), expected: S::PUZZLE });
-    }
+fn open_object<S: Syntax>(text: &str) -> Result<(Cow<'_, str>, Wrapping<'_>), RecordError> {
+    let members: Object = serde_json::from_str(text)?;
+    let puzzle = members.text("puzzle").filter(|name| OWN_PUZZLES.contains(&&**name));
     let is_own = puzzle.is_some();
+    if let Some(found) = puzzle.filter(|name| name != S::PUZZLE) {
+        return Err(RecordError::OtherPuzzle { found: found.into(), expected: S::PUZZLE });
+    }
     let names =
         table::board_names::<S>().take(if is_own { S::BOARD_FIELDS.len() } else { usize::MAX });
-    let mut boards = names.filter_map(|name| Some((name, text_of(member(&members, name)?)?)));
-    let first =
-        boards.next().ok_or_else(|| RecordError::MissingField(S::BOARD_FIELDS[0].into()))?;
+    let mut boards = names.filter_map(|name| Some((name, members.text(name)?)));
+    let first = boards.next().ok_or(RecordError::NoBoard(S::BOARD_FIELDS))?;
     let is_serial_number = first.0 == "puzzle" && first.1.len() < SHORTEST_BOARD;
     let (board, text) = is_serial_number.then(|| boards.next()).flatten().unwrap_or(first);
-    Ok((text.into(), Wrapping::Object { members, board, is_own }))
-}
-
-fn member<'m>(members: &'m Map<String, Value>, name: &str) -> Option<&'m Value> {
-    members.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)).map(|(_, value)| value)
-}
-
-/// A JSON value as a parser expects it: a list of equally long strings becomes lines.
-fn text_of(value: &Value) -> Option<String> {
-    match value {
-        Value::Null => None,
-        Value::String(text) => Some(text.clone()),
-        _ => Some(as_lines(value).unwrap_or_else(|| value.to_string())),
-    }
-}
-
-fn as_lines(list: &Value) -> Option<String> {
-    let rows: Vec<&str> = list.as_array()?.iter().map(Value::as_str).collect::<Option<_>>()?;
-    rows.iter().all(|row| row.len() > 1).then(|| rows.join("\n")).filter(|_| !rows.is_empty())
-}
-
-/// The lines of a board written as a JSON list of strings.
-fn listed_rows(text: &str) -> Option<String> {
-    text.trim_start().strip_prefix('[')?.trim_start().strip_prefix('"')?;
-    as_lines(&serde_json::from_str(text).ok()?)
+    Ok((text, Wrapping::Object { members, board, is_own }))
 }
 
 impl<'a> Entry<'a> {
@@ -128,7 +114,7 @@ impl<'a> Entry<'a> {
 
     /// Whether the board's text was taken out of JSON strings, where every space was meant.
     pub fn was_quoted(&self) -> bool {
-        matches!(self.text, Cow::Owned(_))
+        matches!(self.text, Cow::Owned(_)) || matches!(self.wrapping, Wrapping::Object { .. })
     }
 
     /// The content of a file that began with the syntax's [`MAGIC`](Syntax::MAGIC).
@@ -141,25 +127,17 @@ impl<'a> Entry<'a> {
         offset_in(self.record.text(), &self.text).map_or(0, |start| start + offset)
     }
 
-    /// A member of a JSON record, such as `width`.
-    #[inline]
-    pub fn member(&self, name: &str) -> Option<&Value> {
-        match &self.wrapping {
-            Wrapping::Object { members, .. } => member(members, name),
-            _ => None,
-        }
-    }
-
-    /// The text of a JSON record's member or of a table's column, unless it is null or empty.
+    /// The text of a JSON record's member or of a table's column, unless it is null, empty, or the
+    /// board itself.
     #[inline]
     pub fn field(&self, name: &str) -> Option<Cow<'a, str>> {
         let text = match &self.wrapping {
-            Wrapping::Nothing | Wrapping::Beside { .. } => return None,
             Wrapping::Row(header) => {
-                let column = header.names.iter().position(|it| it.eq_ignore_ascii_case(name))?;
-                header.value(self.record.text(), column)?
+                let column = header.names.iter().position(|it| table::is_named(it, name));
+                header.value(self.record.text(), column.filter(|&it| it != header.board)?)?
             }
-            Wrapping::Object { members, .. } => text_of(member(members, name)?)?.into(),
+            Wrapping::Object { members, board, .. } if name != *board => members.text(name)?,
+            _ => return None,
         };
         Some(text).filter(|text| !text.trim().is_empty())
     }
@@ -178,9 +156,7 @@ impl<'a> Entry<'a> {
             Wrapping::Nothing => None,
             Wrapping::Beside { before, .. } => self.leading_label(before).map(Cow::from),
             Wrapping::Row(header) => header.value(self.record.text(), header.label?),
-            Wrapping::Object { members, .. } => {
-                first_text(members, LABEL_NAMES).map(|(_, label)| label.into())
-            }
+            Wrapping::Object { members, .. } => members.first_text(LABEL_NAMES).map(|it| it.1),
         };
         label.filter(|label| !label.is_empty()).or_else(|| self.record.title().map(Cow::from))
     }
@@ -201,9 +177,7 @@ impl<'a> Entry<'a> {
                 .find(|word| word.len() == self.text.len())
                 .map(Cow::from),
             Wrapping::Row(header) => header.value(self.record.text(), header.answer?),
-            Wrapping::Object { members, .. } => {
-                first_text(members, ANSWER_NAMES).map(|(_, answer)| answer.into())
-            }
+            Wrapping::Object { members, .. } => members.first_text(ANSWER_NAMES).map(|it| it.1),
         }
     }
 
@@ -215,13 +189,11 @@ impl<'a> Entry<'a> {
             Wrapping::Beside { before, after } => self.fields_beside(before, after),
             Wrapping::Row(header) => self.other_columns(header),
             Wrapping::Object { members, is_own: true, .. } => {
-                owned(members.get("meta")?.as_object()?.iter())
+                members.object("meta")?.others(&[]).map(json_field).collect()
             }
             Wrapping::Object { members, board, .. } => {
-                let label = first_text(members, LABEL_NAMES).map_or(*board, |(name, _)| name);
-                owned(members.iter().filter(|(name, _)| {
-                    ![board, label].iter().any(|used| name.eq_ignore_ascii_case(used))
-                }))
+                let label = members.first_text(LABEL_NAMES).map_or(*board, |(name, _)| name);
+                members.others(&[board, label]).map(json_field).collect()
             }
         };
         (!fields.is_empty()).then_some(Meta(fields))
@@ -270,16 +242,8 @@ impl Serialize for Meta<'_> {
     }
 }
 
-fn owned<'m, 'a>(members: impl Iterator<Item = (&'m String, &'m Value)>) -> Vec<Field<'a>> {
-    members.map(|(name, value)| (name.clone().into(), Datum::Json(value.clone()))).collect()
-}
-
-/// The first of `names` that is a member, with its text.
-fn first_text(
-    members: &Map<String, Value>,
-    names: &[&'static str],
-) -> Option<(&'static str, String)> {
-    names.iter().find_map(|&name| Some((name, text_of(member(members, name)?)?)))
+fn json_field((name, value): (Cow<'_, str>, Value)) -> Field<'_> {
+    (name, Datum::Json(value))
 }
 
 /// The unnamed fields beside a board.

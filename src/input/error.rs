@@ -34,6 +34,11 @@ pub enum RecordError {
         "the line is not a whole puzzle like the one above it; if it is a board of one row, end it with /"
     )]
     Fragment,
+    /// A spreadsheet has left a rounded number, or a mark for a missing value.
+    #[error(
+        "the puzzle is missing, or was rounded like a number; have the spreadsheet keep its column as text"
+    )]
+    Lost,
     /// It begins like a JSON object, and is not one.
     #[error("the record is not valid JSON: {0}")]
     Json(#[from] serde_json::Error),
@@ -45,7 +50,10 @@ pub enum RecordError {
         /// The puzzle being read.
         expected: &'static str,
     },
-    /// The field or column with the board is missing.
+    /// No member has a name that is looked for, such as these.
+    #[error("the record has no field named {}", .0.join(" or "))]
+    NoBoard(&'static [&'static str]),
+    /// The column with the board is missing.
     #[error("the record has no {0:?} field")]
     MissingField(String),
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::error::offset_in;
 use super::record::Form;
 use super::table::{self, Header};
-use super::{Chunk, Line, Syntax, brackets};
+use super::{Chunk, Line, Syntax, brackets, sheet};
 
 /// The most characters kept of a title.
 const LONGEST_TITLE: usize = 4096;
@@ -27,11 +27,19 @@ enum Open {
 }
 
 /// The last line of text that was no row.
-#[derive(Default)]
 struct TitleLine {
     text: String,
     number: u64,
     mostly_cells: bool,
+    /// The line above, if that [heads](Self::heads) this one.
+    twin: Option<Box<TitleLine>>,
+}
+
+impl TitleLine {
+    /// Whether it would be a bad row of the same board, if `line` were a row.
+    fn heads(&self, line: &str, number: u64) -> bool {
+        self.mostly_cells && self.number + 1 == number && same_length(&self.text, line)
+    }
 }
 
 pub(super) struct Framer<S> {
@@ -134,6 +142,10 @@ impl<S: Syntax> Framer<S> {
     }
 
     fn take_classified(&mut self, kind: Line, line: &str, number: u64, chunk: &mut Chunk) {
+        let would_vanish = matches!(kind, Line::Title { .. } | Line::Ignored | Line::Blank);
+        if would_vanish && self.open == Open::Nothing && sheet::is_lost_puzzle(line) {
+            return self.add_whole(line, number, Form::Lost, chunk);
+        }
         match kind {
             Line::Ignored if self.open == Open::Nothing => {}
             Line::Ignored => self.append(line, number),
@@ -141,15 +153,14 @@ impl<S: Syntax> Framer<S> {
             Line::Title { .. } if self.matches_row_above(line, number) => {
                 self.add_row(line, number, false)
             }
+            Line::Title { .. } if brackets::is_long_list(line) => {
+                self.add_whole(line, number, Form::Line, chunk)
+            }
             Line::Title { mostly_cells } => {
                 self.close(chunk);
                 self.add_title(line, number, mostly_cells);
             }
-            Line::Whole => {
-                self.close(chunk);
-                chunk.push(&self.title, line, number, Form::Line);
-                self.forget_title();
-            }
+            Line::Whole => self.add_whole(line, number, Form::Line, chunk),
             Line::FirstRow | Line::WholeOrFirstRow => {
                 self.close(chunk);
                 self.add_row(line, number, kind == Line::WholeOrFirstRow);
@@ -176,11 +187,24 @@ impl<S: Syntax> Framer<S> {
             && same_length(&self.body[start..], line)
     }
 
+    fn add_whole(&mut self, line: &str, number: u64, form: Form, chunk: &mut Chunk) {
+        self.close(chunk);
+        chunk.push(&self.title, line, number, form);
+        self.forget_title();
+    }
+
+    /// Three titles that are alike and mostly cells are a board that cannot be read.
     fn add_title(&mut self, line: &str, number: u64, mostly_cells: bool) {
         if self.last_title.as_ref().is_none_or(|last| last.number + 1 < number) {
             self.title = title_of(line);
         }
-        self.last_title = Some(TitleLine { text: line.to_owned(), number, mostly_cells });
+        let twin = self.last_title.take().filter(|last| mostly_cells && last.heads(line, number));
+        if twin.as_ref().is_some_and(|twin| twin.twin.is_some()) {
+            self.last_title = twin;
+            return self.add_row(line, number, false);
+        }
+        let (text, twin) = (line.to_owned(), twin.map(Box::new));
+        self.last_title = Some(TitleLine { text, number, mostly_cells, twin });
     }
 
     fn forget_title(&mut self) {
@@ -189,13 +213,11 @@ impl<S: Syntax> Framer<S> {
     }
 
     fn add_row(&mut self, line: &str, number: u64, may_stand: bool) {
-        let is_bad_row = |title: &TitleLine| {
-            title.mostly_cells && title.number + 1 == number && same_length(&title.text, line)
-        };
-        if let Some(bad_row) = self.last_title.take().filter(is_bad_row) {
+        if let Some(bad_row) = self.last_title.take().filter(|title| title.heads(line, number)) {
             if self.title == title_of(&bad_row.text) {
                 self.title.clear();
             }
+            self.last_title = bad_row.twin.map(|twin| *twin);
             self.add_row(&bad_row.text, bad_row.number, false);
         }
         self.append(line, number);
@@ -245,9 +267,7 @@ impl<S: Syntax> Framer<S> {
     fn take_table_row(&mut self, line: &str, number: u64, chunk: &mut Chunk) {
         let Some(header) = &self.header else { return };
         let delimiter = char::from(header.delimiter);
-        if line == header.line
-            || line.chars().all(|c| c == delimiter || c == '"' || c.is_whitespace())
-        {
+        if line == header.line || header.is_empty_row(line) {
             return;
         }
         if table::ends_in_quotes(line, header.delimiter) {

@@ -85,7 +85,7 @@ pub(super) enum Next {
     End,
 }
 
-/// Lines that end in LF, CRLF or CR.
+/// Lines that end in LF, CRLF, CR, or the CR and CRLF that Python's `csv` writes on Windows.
 pub(super) struct Lines {
     stream: Box<dyn Stream>,
     decoder: Decoder,
@@ -142,8 +142,13 @@ impl Lines {
         loop {
             let bytes = self.text.as_bytes();
             if self.after_carriage_return && self.line_start < bytes.len() {
+                self.line_start += match bytes[self.line_start..] {
+                    [b'\n', ..] => 1,
+                    [b'\r', b'\n', ..] => 2,
+                    [b'\r'] if !self.ended => return Next::Starved,
+                    _ => 0,
+                };
                 self.after_carriage_return = false;
-                self.line_start += usize::from(bytes[self.line_start] == b'\n');
                 self.scanned = self.line_start;
             }
             let Some(length) = memchr::memchr2(b'\n', b'\r', &bytes[self.scanned..]) else {

@@ -14,8 +14,10 @@ mod entry;
 mod error;
 mod framer;
 mod lines;
+mod object;
 mod reader;
 mod record;
+mod sheet;
 mod syntax;
 mod table;
 

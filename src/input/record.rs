@@ -15,6 +15,7 @@ pub(super) enum Form {
     Binary,
     Unclosed,
     Fragment,
+    Lost,
     TooLong,
 }
 

@@ -5,15 +5,35 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::Syntax;
+use super::{Syntax, sheet};
 
 /// The names that data sets give to the column with the puzzle.
 const BOARD_NAMES: &[&str] = &[
-    "puzzle", "puzzles", "quizzes", "quiz", "question", "board", "grid", "sudoku", "maze", "field",
-    "start", "state", "tiles", "rows", "initial", "problem", "input",
+    "puzzle",
+    "puzzles",
+    "quizzes",
+    "quiz",
+    "question",
+    "board",
+    "grid",
+    "sudoku",
+    "maze",
+    "field",
+    "start",
+    "state",
+    "tiles",
+    "rows",
+    "initial",
+    "problem",
+    "input",
+    "start_state",
+    "initial_state",
 ];
+/// The first so many of them can head a column by themselves.
+const PUZZLE_NAMES: usize = 8;
 pub(super) const LABEL_NAMES: &[&str] = &["label", "id", "name", "title"];
-pub(super) const ANSWER_NAMES: &[&str] = &["solution", "solutions", "answer", "answers", "moves"];
+/// Beside an "answer" that is to be checked, a "solution" is the model for it.
+pub(super) const ANSWER_NAMES: &[&str] = &["answer", "answers", "solution", "solutions", "moves"];
 
 /// No board is written in fewer characters. A shorter "puzzle" field is a serial number.
 pub(super) const SHORTEST_BOARD: usize = 4;
@@ -22,6 +42,17 @@ pub(super) const SHORTEST_BOARD: usize = 4;
 pub(super) fn board_names<S: Syntax>() -> impl Iterator<Item = &'static str> + Clone {
     S::BOARD_FIELDS.iter().chain(BOARD_NAMES).copied()
 }
+
+/// Whether a column or member has this name, in any case, and with a space for an underscore.
+pub(super) fn is_named(given: &str, name: &str) -> bool {
+    let is_same = |(given, wanted): (u8, u8)| {
+        given.eq_ignore_ascii_case(&wanted) || (given, wanted) == (b' ', b'_')
+    };
+    given.len() == name.len() && given.bytes().zip(name.bytes()).all(is_same)
+}
+
+/// The delimiter of a table of one column. No text holds it.
+const UNDELIMITED: u8 = 0;
 
 #[derive(Debug)]
 pub(super) struct Header {
@@ -37,16 +68,21 @@ pub(super) struct Header {
 impl Header {
     /// Reads `line` as a header, if `first_row` bears that out. It may be only a title.
     pub(super) fn recognise<S: Syntax>(line: &str, first_row: &str, syntax: &S) -> Option<Self> {
-        [b'\t', b';', b',', b'|'].into_iter().find_map(|delimiter| {
+        [b'\t', b';', b',', b'|', UNDELIMITED].into_iter().find_map(|delimiter| {
             let names: Vec<String> =
                 fields(line, delimiter).map(|name| unquoted(name).into_owned()).collect();
             let values: Vec<_> = fields(first_row, delimiter).map(unquoted).collect();
-            if names.len() < 2 {
+            // Capitals make a title, and `start` may well be followed by a `goal`.
+            let is_one_column = || {
+                delimiter == UNDELIMITED
+                    && BOARD_NAMES[..PUZZLE_NAMES].contains(&&*names[0])
+                    && (syntax.is_whole(&values[0]) || sheet::is_lost_puzzle(first_row))
+            };
+            if names.len() < 2 && !is_one_column() {
                 return None;
             }
             let same_shape = names.len() == values.len();
-            let column =
-                |wanted: &str| names.iter().position(|name| name.eq_ignore_ascii_case(wanted));
+            let column = |wanted: &str| names.iter().position(|name| is_named(name, wanted));
             let mut named = board_names::<S>().filter_map(column);
             let holds_board = |&column: &usize| {
                 let value = values.get(column).filter(|value| value.len() >= SHORTEST_BOARD);
@@ -76,6 +112,13 @@ impl Header {
                 answer,
             })
         })
+    }
+
+    /// Whether a line has nothing in any column. In a lone column, `""` is a missing value.
+    pub(super) fn is_empty_row(&self, line: &str) -> bool {
+        let is_punctuation =
+            |c| c == char::from(self.delimiter) || c == '"' && self.names.len() > 1;
+        line.chars().all(|c| c.is_whitespace() || is_punctuation(c))
     }
 
     /// The value in one column of `row`.

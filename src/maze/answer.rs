@@ -102,7 +102,7 @@ impl<'a> MazeAnswer<'a> {
     fn draw(&self, page: &mut Page) {
         if !self.maze.is_readable() {
             return page
-                .line("The maze is too large to draw as text; --picture FILE.png draws it.");
+                .line("The maze is too large to read as text; --picture FILE.png draws it.");
         }
         let mut scene = self.scene();
         self.footprints.iter().for_each(|footprints| footprints.mark(&mut scene));

@@ -32,6 +32,7 @@ impl MazeSyntax {
             match symbol {
                 '#' | '%' | '█' | '.' | '0'..='9' | '+' | '-' | '|' => drawn += 1,
                 _ if self.legend.walls.contains(symbol) => drawn += 1,
+                '─'..='╿' if rows > 0 || line.contains(['┬', '│']) => drawn += 1,
                 ',' | ';' | '"' | '\'' | '[' | ']' | '(' | ')' | '/' | 'o' => {}
                 _ if u8::try_from(symbol).is_ok_and(|symbol| marker(symbol).is_some()) => {
                     markers += 1

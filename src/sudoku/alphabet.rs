@@ -3,6 +3,9 @@
 use super::Shape;
 use crate::scene::Label;
 
+/// Up to this side, an alphabet that begins with figures ends before `X`.
+pub(super) const LONGEST_SIDE_WITHOUT_X: usize = 32;
+
 /// How a puzzle writes its digits. Answers are written the same way.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Alphabet {
@@ -29,7 +32,11 @@ impl Alphabet {
     /// The alphabet for a puzzle that was not read from text. `X` is a blank to many programs,
     /// and there are only 35 symbols from `1` to `Z`, so the largest grids get numbers.
     pub(super) const fn usual(shape: Shape) -> Self {
-        if shape.side() <= 32 { Self::FromOne { ten: b'A' } } else { Self::Numbers }
+        if shape.side() <= LONGEST_SIDE_WITHOUT_X {
+            Self::FromOne { ten: b'A' }
+        } else {
+            Self::Numbers
+        }
     }
 
     /// The same alphabet, with its letters in the case of `a`, which is `A` or `a`.

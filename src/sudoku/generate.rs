@@ -217,10 +217,12 @@ impl Generator {
     /// Tries every orbit of every dig.
     fn dig_out(&self, digs: &mut [Dig], limits: &Limits) -> Result<(), Limit> {
         let (mut sliced, mut lister) = (Sliced::default(), Lister::default());
+        // The digs go on side by side, so they share their time.
+        let timeout = limits.timeout.map(|each| each.saturating_mul(digs.len() as u32));
+        let shared = Limits { timeout, ..limits.clone() };
+        let mut clock = shared.meter();
         loop {
-            if limits.monitor.is_interrupted() {
-                return Err(Limit::Interrupt);
-            }
+            clock.poll()?;
             let mut testing = Vec::with_capacity(digs.len());
             for dig in digs.iter_mut() {
                 if self.advance(dig) {

@@ -24,8 +24,12 @@ impl Board {
     /// Reads a board in any of its forms. A flat list is square, unless `size` says otherwise.
     pub fn parse(text: &str, size: Option<Size>) -> Result<Self, Located<BoardError>> {
         let at = |word: &str, error| Located::new(text, word, error);
+        if let Some(tiles) = hexadecimal_4x4(text.trim()) {
+            return Ok(Self::new(size.unwrap_or(Size::new(4, 4)), tiles)?);
+        }
         let mut rows = cells::rows(text, cells::content);
         drop_stray_empty_cells(&mut rows);
+        drop_column_numbers(&mut rows);
         let declared = take_size_line(&mut rows);
         if is_written_without_gaps(&rows) {
             rows = rows
@@ -53,6 +57,28 @@ impl Board {
         }
         Self::checked(size, tiles)
             .map_err(|(cell, error)| at(words().nth(cell).unwrap_or(text), error))
+    }
+}
+
+/// The tiles of a word that has each of the sixteen hexadecimal digits once.
+pub(super) fn hexadecimal_4x4(word: &str) -> Option<Vec<u16>> {
+    let digits = || word.chars().filter_map(|symbol| symbol.to_digit(16));
+    let is_board =
+        word.len() == 16 && digits().fold(0, |seen, digit| seen | 1 << digit) == u16::MAX;
+    is_board.then(|| digits().map(|digit| digit as u16).collect())
+}
+
+/// Drops the numbers that pandas writes above the columns of a square board.
+fn drop_column_numbers(rows: &mut Vec<Row>) {
+    let [heading, below @ ..] = &rows[..] else { return };
+    let are_numbers = || (0..).zip(heading).all(|(column, word)| word.parse() == Ok(column));
+    let is_repeated = |word: &&str| below.iter().flatten().any(|other| other == word);
+    if below.len() == heading.len()
+        && below.len() > 2
+        && are_numbers()
+        && heading[1..].iter().all(is_repeated)
+    {
+        rows.remove(0);
     }
 }
 

@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::line::{SHORTEST_LIST, Summary, TileSet, board_after_name, board_among_fields, is_cell};
+use super::parse::hexadecimal_4x4;
 use super::rules::LONGEST_SIDE;
 use crate::input::{Line, Syntax, cells};
 use crate::size::Size;
@@ -126,7 +127,12 @@ impl Syntax for TileSyntax {
             return Line::Ignored;
         }
         let is_among_fields = line.has_gapless_board && line.words > 1;
-        if is_among_fields || board_after_name(text).is_some() || is_spoilt_board(line, content) {
+        let is_hexadecimal = line.words == 1 && hexadecimal_4x4(content.trim()).is_some();
+        if is_among_fields
+            || is_hexadecimal
+            || board_after_name(text).is_some()
+            || is_spoilt_board(line, content)
+        {
             return Line::Whole;
         }
         if rows == 0 && line.words == 1 && names_a_square(content) {

@@ -54,6 +54,16 @@ impl Rejection {
     pub(in crate::cli) fn wrong(reason: impl Display) -> Self {
         Self::Wrong(reason.to_string())
     }
+
+    /// Adds that the answer's own index is not its puzzle's, as after a filter has dropped records.
+    fn noting(self, stated: Option<usize>, index: u64) -> Self {
+        match (self, stated.filter(|&stated| stated as u64 != index)) {
+            (Self::Wrong(reason), Some(stated)) => Self::Wrong(format!(
+                "{reason}; answers are paired in order, but this one has the index {stated}"
+            )),
+            (rejection, _) => rejection,
+        }
+    }
 }
 
 impl From<Limit> for Rejection {
@@ -162,7 +172,8 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
                     judge(at, entry.text())
                 }
                 (Ok(at), Some(given)) => match given.open::<AnswerSyntax<P::Syntax>>() {
-                    Ok(entry) => judge(at, entry.text()),
+                    Ok(entry) => judge(at, entry.text())
+                        .map_err(|rejection| rejection.noting(entry.number("index"), record.index)),
                     Err(fault) => {
                         Err(Rejection::wrong(format_args!("the answer cannot be read: {fault}")))
                     }

@@ -29,6 +29,11 @@ impl Recorder {
         options: &SeeingOptions,
         mut protected: Vec<Source>,
     ) -> Result<Option<Self>, Fatal> {
+        if options.trace.as_deref() == Some(Path::new("-")) {
+            return Err(Fatal::usage(
+                "--trace needs the name of a file or a pipe, such as /dev/stderr",
+            ));
+        }
         let trace =
             options.trace.as_ref().map(|path| OutputFile::create(path, &protected)).transpose()?;
         protected.extend(trace.iter().map(|file| Source::File(file.path.clone())));

@@ -81,13 +81,8 @@ impl Parse for RuleFlags {
     }
 
     fn parse(&self, entry: &Entry) -> Result<Maze, Invalid> {
-        let stated = |name| {
-            let value = entry.member(name).filter(|value| !value.is_null());
-            let point = value.map(|value| serde_json::from_value(value.clone())).transpose();
-            point.map_err(|_| Invalid::new(format_args!("expected [x, y] in the field {name:?}")))
-        };
-        let from = self.from.or(stated("start")?);
-        let to = self.to.or(stated("goal")?).or(stated("end")?).or(stated("target")?);
+        let from = self.from.or(stated_end(entry, "start", &["from", "source"])?);
+        let to = self.to.or(stated_end(entry, "goal", &["end", "target", "to", "destination"])?);
         let maze = self.read_map(entry)?.into_maze(from, to).map_err(|error| match error {
             Error::OnWall { .. } | Error::OffMap { .. } if entry.binary().is_some() => {
                 Invalid::new(error).hint(
@@ -98,6 +93,15 @@ impl Parse for RuleFlags {
         })?;
         Ok(self.apply(maze))
     }
+}
+
+/// The end of the path that a record gives under `name`. An alias counts if it holds a cell.
+fn stated_end(entry: &Entry, name: &str, aliases: &[&str]) -> Result<Option<Point>, Invalid> {
+    let Some(text) = entry.field(name) else {
+        return Ok(aliases.iter().find_map(|alias| point(&entry.field(alias)?).ok()));
+    };
+    let fault = |_| Invalid::new(format_args!("expected [x, y] in the field {name:?}"));
+    point(&text).map(Some).map_err(fault)
 }
 
 fn with_hint(fault: Located<Error>) -> Invalid {

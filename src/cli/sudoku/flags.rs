@@ -43,8 +43,8 @@ impl Parse for NotationFlags {
 
     #[inline(always)]
     fn parse(&self, entry: &Entry) -> Result<Sudoku, Invalid> {
-        let shape = match (self.shape, entry.member("box").and_then(|member| member.as_str())) {
-            (None, Some(own)) => Some(boxes(own).map_err(Invalid::new)?),
+        let shape = match (self.shape, entry.field("box").filter(|own| own.contains('x'))) {
+            (None, Some(own)) => Some(boxes(&own).map_err(Invalid::new)?),
             (shape, _) => shape,
         };
         let alphabet = self.alphabet.map(|name| match name {

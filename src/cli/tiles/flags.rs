@@ -1,10 +1,15 @@
 //! The flags that give the goal and the size, and reading a board by them.
 
+use std::borrow::Cow;
+
 use crate::cli::console::Fatal;
 use crate::cli::driver::{Invalid, Parse};
 use crate::input::Entry;
-use crate::size::Size;
+use crate::size::{Size, is_square};
 use crate::tiles::{Board, BoardError, Goal, MoveNames, TileSyntax};
+
+/// Fields that hold the goal if they hold a board. They may as well hold a length or a time.
+const GOAL_ALIASES: [&str; 5] = ["goal_state", "target", "target_state", "end", "final"];
 
 /// The flags that solving and checking share.
 #[derive(clap::Args)]
@@ -56,12 +61,16 @@ impl Parse for RuleFlags {
         let sides = entry.number("width").zip(entry.number("height"));
         let size = sides.map(|(width, height)| Size::new(width, height)).or(self.size);
         let start = Board::parse(entry.text(), size).map_err(|fault| match fault.error {
+            BoardError::NotSquare(cells) if cells > 9 && is_square(cells - 1) => Invalid::from(fault)
+                .hint("if the first number is its name, put a colon after it; for another shape, give --size WxH"),
             BoardError::NotSquare(_) => {
                 Invalid::from(fault).hint("for another shape, give --size WxH")
             }
             _ => fault.into(),
         })?;
-        let goal = match (&self.goal, entry.field("goal")) {
+        let is_goal = |text: &Cow<str>| Board::parse(text, Some(start.size())).is_ok();
+        let alias = || GOAL_ALIASES.iter().filter_map(|name| entry.field(name)).find(is_goal);
+        let goal = match (&self.goal, entry.field("goal").or_else(alias)) {
             (Some(goal), _) => goal.board(start.size()),
             (None, Some(text)) => text
                 .parse::<Goal>()

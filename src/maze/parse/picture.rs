@@ -15,6 +15,10 @@ use crate::maze::grid::{FLOOR, Grid, Square, WALL};
 /// Deflate cannot pack more bytes than this into one.
 const BEST_COMPRESSION: usize = 1032;
 
+const MIDDLE_GREY: u8 = 127;
+/// A smaller difference in tone is shading, and no wall.
+const LEAST_CONTRAST: u8 = 32;
+
 pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
     let mut grid = scale_down(decode(bytes)?)?;
     let gaps = close_margin(&mut grid);
@@ -50,19 +54,36 @@ fn decode(bytes: &[u8]) -> Result<Grid, Error> {
     while let Some(row) = reader.next_interlaced_row().map_err(unreadable)? {
         if let InterlaceInfo::Adam7(place) = row.interlace() {
             pass.resize(row.data().len() / colors.samples(), WALL);
-            threshold(row.data(), colors, &mut pass);
+            darkness(row.data(), colors, &mut pass);
             let stride = grid.stride();
             png::expand_interlaced_row(grid.rows_mut(), stride, &pass, place, 8);
         } else {
-            threshold(row.data(), colors, grid.row_mut(y));
+            darkness(row.data(), colors, grid.row_mut(y));
             y += 1;
         }
     }
+    threshold(&mut grid);
     Ok(grid)
 }
 
-/// A pixel is a wall if it would look darker than middle grey on a white page.
-fn threshold(pixels: &[u8], colors: ColorType, squares: &mut [u8]) {
+/// Turns darkness into ground. A wall is darker than middle grey or, in a picture with nothing so
+/// dark, nearer to its darkest tone than to its lightest.
+fn threshold(grid: &mut Grid) {
+    let rows = 0..grid.extent().1;
+    let widen = |(low, high): (u8, u8), &tone: &u8| (low.min(tone), high.max(tone));
+    let (lightest, darkest) =
+        rows.clone().fold((u8::MAX, 0), |range, y| grid.row(y).iter().fold(range, widen));
+    let is_pale = darkest <= MIDDLE_GREY && darkest - lightest >= LEAST_CONTRAST;
+    let limit = if is_pale { lightest.midpoint(darkest) } else { MIDDLE_GREY };
+    for y in rows {
+        grid.row_mut(y)
+            .iter_mut()
+            .for_each(|tone| *tone = if *tone > limit { WALL } else { FLOOR });
+    }
+}
+
+/// How dark each pixel would look on a white page.
+fn darkness(pixels: &[u8], colors: ColorType, squares: &mut [u8]) {
     fn each<const SAMPLES: usize>(
         pixels: &[u8],
         squares: &mut [u8],
@@ -70,7 +91,7 @@ fn threshold(pixels: &[u8], colors: ColorType, squares: &mut [u8]) {
     ) {
         for (square, pixel) in squares.iter_mut().zip(pixels.as_chunks::<SAMPLES>().0) {
             let [light, alpha] = look(pixel.map(u16::from));
-            *square = if (255 - light) * alpha > 255 * 127 { WALL } else { FLOOR };
+            *square = ((255 - light) * alpha / 255) as u8;
         }
     }
     let luma = |red, green, blue| (77 * red + 150 * green + 29 * blue) >> 8;

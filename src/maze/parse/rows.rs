@@ -27,9 +27,13 @@ pub(super) struct Rows<'a> {
 impl<'a> Rows<'a> {
     /// Takes each character as a cell.
     pub(super) fn of_characters(text: &'a str, legend: &Legend) -> Self {
-        let lines =
-            if text.contains('\n') { text.lines().collect() } else { text.split('/').collect() };
-        Self::of_lines(text, lines, legend, legend.quoted)
+        if text.contains('\n') {
+            Self::of_lines(text, text.lines().collect(), legend, legend.quoted)
+        } else if text.matches(" / ").count() == text.matches('/').count() {
+            Self::of_lines(text, text.split(" / ").collect(), legend, legend.quoted)
+        } else {
+            Self::of_lines(text, text.split('/').collect(), legend, true)
+        }
     }
 
     fn of_lines(text: &'a str, mut lines: Vec<&'a str>, legend: &Legend, is_quoted: bool) -> Self {

@@ -25,14 +25,9 @@ pub(super) fn drop_ornaments(rows: &mut Vec<Vec<&str>>) {
     }
 }
 
-/// Drops the numbers that pandas writes above the columns of a 9x9 grid, and beside its rows.
-pub(super) fn drop_numbering(rows: &mut Vec<Vec<&str>>) {
-    let [header, below @ ..] = &mut rows[..] else { return };
-    let has_index = below.iter().filter_map(|row| row.first().copied()).eq(COLUMN_NUMBERS);
-    if has_index && header.first() == Some(&"") && header[1..] == COLUMN_NUMBERS {
-        below.iter_mut().for_each(|row| _ = row.remove(0));
-        rows.remove(0);
-    } else if below.len() == 9 && header[..] == COLUMN_NUMBERS {
+/// Drops the numbers that pandas writes above the columns of a 9x9 grid.
+pub(super) fn drop_column_numbers(rows: &mut Vec<Vec<&str>>) {
+    if rows.len() == 10 && rows[0] == COLUMN_NUMBERS {
         rows.remove(0);
     }
 }
@@ -42,6 +37,9 @@ pub(super) fn whole_line(
     stated: Option<usize>,
 ) -> Result<Vec<&str>, ParseError> {
     let found = cells.len();
+    if found == stated.unwrap_or(9) {
+        return Err(ParseError::RowCount { found: 1, width: found, side: found });
+    }
     let side = stated.unwrap_or_else(|| match found {
         ..24 => 4,
         24..48 if found != 25 => 6,

@@ -6,10 +6,12 @@ pub(super) mod symbols;
 
 use std::str::FromStr;
 
+use super::alphabet::LONGEST_SIDE_WITHOUT_X;
 use super::bits::digit_bit;
 use super::grid::CLASSIC_CELLS;
 use super::{Alphabet, Grid, Shape, ShapeError, Sudoku};
 use crate::input::{Located, cells};
+use crate::report::counted;
 use crate::scene::Label;
 use symbols::{Wanted, is_blank};
 
@@ -60,7 +62,7 @@ pub enum ParseError {
         expected: usize,
     },
     /// There are too few rows, or too many.
-    #[error("the grid has {found} rows of {width} cells; expected {side} rows of {side}")]
+    #[error("the grid has {} of {width} cells; expected {side} rows of {side}", counted(*.found, "row"))]
     RowCount {
         /// The rows.
         found: usize,
@@ -166,7 +168,7 @@ fn read_any(text: &str, notation: Notation) -> Result<Sudoku, Fault> {
     let mut rows = symbols::rows_of_cells(text, symbols::content);
     layout::drop_dashed_rules(&mut rows);
     layout::drop_ornaments(&mut rows);
-    layout::drop_numbering(&mut rows);
+    layout::drop_column_numbers(&mut rows);
     let stated = notation.shape.map(Shape::side);
     let cells = match &mut rows[..] {
         [line] if stated.is_none_or(|side| side == 9) && is_pencil_marks(line) => {
@@ -203,7 +205,10 @@ fn alphabet_of(
     let zeros = cells.iter().filter(|&&cell| cell == "0").count();
     let first_letter = symbols().find(|c| c.is_ascii_alphabetic() && !c.eq_ignore_ascii_case(&'x'));
     let ten = if first_letter.is_some_and(|c| c.is_lowercase()) { b'a' } else { b'A' };
-    let has_other_blanks = cells.iter().any(|cell| cell.chars().all(is_blank));
+    let has_other_blanks = cells.iter().any(|cell| {
+        cell.chars().all(is_blank)
+            || side <= LONGEST_SIDE_WITHOUT_X && cell.eq_ignore_ascii_case("x")
+    });
     let is_spaced =
         side > 9 && first_letter.is_none() && cells.iter().any(|cell| cell.chars().count() > 1);
     let from_one = Alphabet::FromOne { ten };

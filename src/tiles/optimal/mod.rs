@@ -78,7 +78,8 @@ impl Tables {
 
     fn means(&self, meter: &Meter) -> Means<'_> {
         // Threads that race would make the count of nodes differ from run to run.
-        let threads = || if is_repeatable(meter) { 1 } else { meter.limits().threads() };
+        let threads =
+            || if meter.limits().max_nodes.is_some() { 1 } else { meter.limits().threads() };
         Means {
             cache: self.cache.as_ref(),
             crew: self.crew.get_or_init(|| Crew::new(threads())),
@@ -104,7 +105,7 @@ impl Tables {
     #[inline]
     pub(super) fn grace(&self, scramble: &Scramble, meter: &Meter) -> u64 {
         let shelf = self.shelf(scramble);
-        if is_repeatable(meter) {
+        if is_repeatable(scramble, meter) {
             shelf.least_price(None)
         } else if shelf.has_database() {
             0
@@ -126,7 +127,7 @@ impl Tables {
         meter: &mut Meter,
     ) -> Result<Found, Limit> {
         let (shelf, means, repeatable) =
-            (self.shelf(scramble), self.means(meter), is_repeatable(meter));
+            (self.shelf(scramble), self.means(meter), is_repeatable(scramble, meter));
         let mut current: Option<Rounds> = None;
         let (mut last_round, mut next_round) = (0, 0);
         loop {
@@ -165,6 +166,8 @@ impl Tables {
 }
 
 /// Under a limit on nodes, whether a board is solved must not depend on what else has run.
-fn is_repeatable(meter: &Meter) -> bool {
-    meter.limits().max_nodes.is_some()
+fn is_repeatable(scramble: &Scramble, meter: &Meter) -> bool {
+    /// A 3x3 has this many states. No engine here expands so many for up to nine cells.
+    const AMPLE_FOR_3X3: u64 = 181_440;
+    meter.limits().max_nodes.is_some_and(|most| most < AMPLE_FOR_3X3 || scramble.grid.cells() > 9)
 }

@@ -1,0 +1,83 @@
+//! JSON objects. A member is parsed only if it is asked for: most of a record is never needed.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::table::is_named;
+
+/// A string that is copied only if it has escapes.
+#[derive(Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+/// The members of an object, in their order.
+pub(super) struct Object<'a>(Vec<(Text<'a>, &'a RawValue)>);
+
+impl<'a> Object<'a> {
+    /// The text of a member that is not null, as a board's parser expects it.
+    pub(super) fn text(&self, name: &str) -> Option<Cow<'a, str>> {
+        let json = self.member(name)?.get();
+        match json.as_bytes()[0] {
+            b'n' => None,
+            b'"' => serde_json::from_str(json).ok().map(|Text(text)| text),
+            _ => Some(listed_rows(json).map_or(json.into(), Cow::from)),
+        }
+    }
+
+    /// The first of `names` that is a member, with its text.
+    pub(super) fn first_text(
+        &self,
+        names: &[&'static str],
+    ) -> Option<(&'static str, Cow<'a, str>)> {
+        names.iter().find_map(|&name| Some((name, self.text(name)?)))
+    }
+
+    /// A member that is an object itself.
+    pub(super) fn object(&self, name: &str) -> Option<Self> {
+        serde_json::from_str(self.member(name)?.get()).ok()
+    }
+
+    /// The members that have none of these names. One that is nested too deeply to parse is null.
+    pub(super) fn others(&self, names: &[&str]) -> impl Iterator<Item = (Cow<'a, str>, Value)> {
+        self.0.iter().filter(|(key, _)| !names.iter().any(|name| is_named(&key.0, name))).map(
+            |(key, json)| (key.0.clone(), serde_json::from_str(json.get()).unwrap_or_default()),
+        )
+    }
+
+    fn member(&self, name: &str) -> Option<&'a RawValue> {
+        self.0.iter().find(|(key, _)| is_named(&key.0, name)).map(|&(_, json)| json)
+    }
+}
+
+/// The lines of a board written as a JSON list of strings.
+pub(super) fn listed_rows(json: &str) -> Option<String> {
+    json.trim_start().strip_prefix('[')?.trim_start().strip_prefix('"')?;
+    let rows: Vec<Text> = serde_json::from_str(json).ok()?;
+    let rows: Vec<&str> = rows.iter().map(|Text(row)| &**row).collect();
+    rows.iter().all(|row| row.len() > 1).then(|| rows.join("\n"))
+}
+
+impl<'a> Deserialize<'a> for Object<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_map(Self(Vec::with_capacity(16)))
+    }
+}
+
+impl<'a> Visitor<'a> for Object<'a> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut members: M) -> Result<Self, M::Error> {
+        while let Some(member) = members.next_entry()? {
+            self.0.push(member);
+        }
+        Ok(self)
+    }
+}
