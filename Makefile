@@ -1,6 +1,6 @@
 SOLVER := target/release/solver
 
-.PHONY: run build test bench pictures install
+.PHONY: run build test test-scripts bench pictures install
 
 # Build, and solve one sample with BFS and one with DFS.
 run: build
@@ -12,6 +12,10 @@ build:
 
 test:
 	cargo test --locked
+
+# Run the scripts in docs/scripting.md. They need jq, GNU parallel and pandas.
+test-scripts:
+	cargo test --locked --test scripting -- --ignored
 
 # Time the product on inputs that it generates. For a corpus or a peer, see docs/performance.md.
 bench:

@@ -148,6 +148,24 @@ fn an_address_space_limit_stops_the_search_and_not_the_process() {
     assert_eq!((run.code, run.column("status")), (3, vec![json!("limit"), json!("solved")]));
 }
 
+/// The container is a mock: its limit is written over the real one's place, in a private namespace.
+#[test]
+fn a_containers_memory_limit_stops_the_search() {
+    let contained = |command: &str| {
+        let script = format!(
+            "mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && echo 67108864 > memory.max \
+             && echo 0 > memory.current && echo anon 0 > memory.stat && {command}"
+        );
+        shell(&format!("unshare -rm sh -c '{script}' \"$0\""), &format!("{HARD_BOARD}{EASY_BOARD}"))
+    };
+    if contained("true").code != 0 {
+        return writeln!(std::io::stderr(), "skipped: no user namespaces here").unwrap();
+    }
+    let records = contained("exec \"$0\" puzzle8 --bfs --json --max-nodes 9000000").records();
+    assert_eq!((&records[0]["limit"], &records[1]["length"]), (&json!("memory"), &json!(2)));
+    assert!(records[0]["stats"]["memory_bytes"].as_u64() <= Some(32 << 20));
+}
+
 #[test]
 fn a_board_too_large_for_the_address_space_is_refused() {
     let board = format!("{}\n", "RGBY".repeat(1024)).repeat(4096);

@@ -1,14 +1,12 @@
-//! Lines to records: the rules for titles, tables and boards of several lines.
+//! Lines to records: where a board, a table's row or a JSON value begins and ends.
 
 use std::sync::Arc;
 
 use super::error::offset_in;
 use super::record::Form;
 use super::table::{self, Header};
+use super::titles::{Titles, same_length};
 use super::{Chunk, Line, Syntax, brackets, sheet};
-
-/// The most characters kept of a title.
-const LONGEST_TITLE: usize = 4096;
 
 /// What the lines gathered so far are waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,22 +24,6 @@ enum Open {
     Quotes,
 }
 
-/// The last line of text that was no row.
-struct TitleLine {
-    text: String,
-    number: u64,
-    mostly_cells: bool,
-    /// The line above, if that [heads](Self::heads) this one.
-    twin: Option<Box<TitleLine>>,
-}
-
-impl TitleLine {
-    /// Whether it would be a bad row of the same board, if `line` were a row.
-    fn heads(&self, line: &str, number: u64) -> bool {
-        self.mostly_cells && self.number + 1 == number && same_length(&self.text, line)
-    }
-}
-
 pub(super) struct Framer<S> {
     syntax: S,
     open: Open,
@@ -53,9 +35,7 @@ pub(super) struct Framer<S> {
     rows: usize,
     /// The number of the open board's last row, and where it starts in `body`.
     last_row: (u64, usize),
-    /// The first line of the last paragraph of titles.
-    title: String,
-    last_title: Option<TitleLine>,
+    titles: Titles,
     pub(super) header: Option<Arc<Header>>,
 }
 
@@ -70,8 +50,7 @@ impl<S: Syntax> Framer<S> {
             is_fragment: false,
             rows: 0,
             last_row: (0, 0),
-            title: String::new(),
-            last_title: None,
+            titles: Titles::default(),
             header: None,
         }
     }
@@ -82,7 +61,7 @@ impl<S: Syntax> Framer<S> {
         let is_plain = |byte: Option<&u8>| byte.is_some_and(|&byte| IS_PLAIN[usize::from(byte)]);
         let bytes = line.as_bytes();
         let between_puzzles =
-            self.open == Open::Nothing && self.last_title.is_none() && self.header.is_none();
+            self.open == Open::Nothing && self.titles.last().is_none() && self.header.is_none();
         if between_puzzles && is_plain(bytes.first()) && is_plain(bytes.last()) {
             match self.syntax.classify(line, 0) {
                 Line::Whole => chunk.push("", line, number, Form::Line),
@@ -114,12 +93,12 @@ impl<S: Syntax> Framer<S> {
         }
         if self.header.is_none() && !line.trim().is_empty() {
             self.header = self
-                .last_title
-                .as_ref()
+                .titles
+                .last()
                 .and_then(|title| Header::recognise(&title.text, line, &self.syntax))
                 .map(Arc::new);
             if self.header.is_some() {
-                self.forget_title();
+                self.titles.clear();
             }
         }
         if S::is_comment(line) {
@@ -158,7 +137,9 @@ impl<S: Syntax> Framer<S> {
             }
             Line::Title { mostly_cells } => {
                 self.close(chunk);
-                self.add_title(line, number, mostly_cells);
+                if !self.titles.accepts(line, number, mostly_cells) {
+                    self.add_row(line, number, false);
+                }
             }
             Line::Whole => self.add_whole(line, number, Form::Line, chunk),
             Line::FirstRow | Line::WholeOrFirstRow => {
@@ -189,35 +170,12 @@ impl<S: Syntax> Framer<S> {
 
     fn add_whole(&mut self, line: &str, number: u64, form: Form, chunk: &mut Chunk) {
         self.close(chunk);
-        chunk.push(&self.title, line, number, form);
-        self.forget_title();
-    }
-
-    /// Three titles that are alike and mostly cells are a board that cannot be read.
-    fn add_title(&mut self, line: &str, number: u64, mostly_cells: bool) {
-        if self.last_title.as_ref().is_none_or(|last| last.number + 1 < number) {
-            self.title = title_of(line);
-        }
-        let twin = self.last_title.take().filter(|last| mostly_cells && last.heads(line, number));
-        if twin.as_ref().is_some_and(|twin| twin.twin.is_some()) {
-            self.last_title = twin;
-            return self.add_row(line, number, false);
-        }
-        let (text, twin) = (line.to_owned(), twin.map(Box::new));
-        self.last_title = Some(TitleLine { text, number, mostly_cells, twin });
-    }
-
-    fn forget_title(&mut self) {
-        self.title.clear();
-        self.last_title = None;
+        chunk.push(self.titles.title(), line, number, form);
+        self.titles.clear();
     }
 
     fn add_row(&mut self, line: &str, number: u64, may_stand: bool) {
-        if let Some(bad_row) = self.last_title.take().filter(|title| title.heads(line, number)) {
-            if self.title == title_of(&bad_row.text) {
-                self.title.clear();
-            }
-            self.last_title = bad_row.twin.map(|twin| *twin);
+        for bad_row in self.titles.bad_rows_above(line, number) {
             self.add_row(&bad_row.text, bad_row.number, false);
         }
         self.append(line, number);
@@ -313,7 +271,7 @@ impl<S: Syntax> Framer<S> {
 
     /// The file has ended without a puzzle. A last title that is mostly cells was meant as one.
     pub(super) fn reconsider_title(&mut self, chunk: &mut Chunk) {
-        if let Some(title) = self.last_title.take().filter(|title| title.mostly_cells) {
+        if let Some(title) = self.titles.last().filter(|title| title.mostly_cells) {
             chunk.push("", &title.text, title.number, Form::Line);
         }
     }
@@ -338,16 +296,16 @@ impl<S: Syntax> Framer<S> {
 
     fn emit(&mut self, form: Form, chunk: &mut Chunk) {
         if self.too_long {
-            chunk.push(&self.title, "", self.body_line, Form::TooLong);
+            chunk.push(self.titles.title(), "", self.body_line, Form::TooLong);
         } else {
-            chunk.push_taken(&self.title, &mut self.body, self.body_line, form);
+            chunk.push_taken(self.titles.title(), &mut self.body, self.body_line, form);
         }
         self.reset();
     }
 
     fn reset(&mut self) {
         self.body.clear();
-        self.forget_title();
+        self.titles.clear();
         (self.open, self.rows, self.too_long) = (Open::Nothing, 0, false);
     }
 }
@@ -366,14 +324,4 @@ const IS_PLAIN: [bool; 256] = {
 
 fn is_json_object(line: &str) -> bool {
     line.starts_with("{\"")
-}
-
-fn same_length(one: &str, other: &str) -> bool {
-    one.trim().chars().count() == other.trim().chars().count()
-}
-
-/// A title, without the empty cells that a spreadsheet adds to it.
-fn title_of(line: &str) -> String {
-    let trimmed = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    table::unquoted(trimmed).chars().take(LONGEST_TITLE).collect()
 }

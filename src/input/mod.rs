@@ -20,6 +20,7 @@ mod record;
 mod sheet;
 mod syntax;
 mod table;
+mod titles;
 
 pub use answers::AnswerSyntax;
 pub use entry::{Entry, Meta};
