@@ -27,7 +27,7 @@ impl Cell {
     /// A piece that joins no group, and goes when a neighbour pops.
     pub const GARBAGE: Self = Self(1);
     /// The number of different colors.
-    pub const MOST_COLORS: usize = u16::MAX as usize - 1;
+    pub(super) const MOST_COLORS: usize = u16::MAX as usize - 1;
 
     /// A piece of the color with this index, from 0.
     ///
@@ -92,7 +92,7 @@ impl Board {
     }
 
     /// Calls `visit` with each row, from the top.
-    pub fn for_each_row(&self, mut visit: impl FnMut(&[Cell])) {
+    pub(super) fn for_each_row(&self, mut visit: impl FnMut(&[Cell])) {
         let mut band = vec![Cell::EMPTY; BAND.min(self.height) * self.width];
         for top in (0..self.height).step_by(BAND) {
             for x in 0..self.width {
@@ -126,7 +126,7 @@ impl Board {
     }
 
     /// Whether it holds no piece.
-    pub fn is_clear(&self) -> bool {
+    pub(super) fn is_clear(&self) -> bool {
         self.highest() == Cell::EMPTY
     }
 

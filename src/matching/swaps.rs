@@ -52,7 +52,7 @@ pub struct Swaps {
 impl Swaps {
     /// The largest board on which every swap is played out. One chain can run over a whole board,
     /// so the time for all of them grows with the square of its area.
-    pub const MOST_CELLS_PLAYED: usize = 64 * 64;
+    pub(super) const MOST_CELLS_PLAYED: usize = 64 * 64;
 }
 
 /// Why a swap is no move.

@@ -240,7 +240,7 @@ impl Maze {
 }
 
 /// The square of a cell that a path may begin or end on.
-pub(super) fn floor_at(grid: &Grid, end: End, at: Point) -> Result<Square, Error> {
+fn floor_at(grid: &Grid, end: End, at: Point) -> Result<Square, Error> {
     match grid.cell_at(at) {
         Some(square) if grid.ground(square) != WALL => Ok(square),
         Some(_) => Err(Error::OnWall { end, at }),

@@ -36,7 +36,7 @@ impl Difficulty {
     }
 
     /// The strongest technique needed.
-    pub const fn technique(self) -> &'static str {
+    pub(super) const fn technique(self) -> &'static str {
         ["singles", "locked candidates", "pairs and triples", "guessing"][self as usize]
     }
 }

@@ -31,7 +31,7 @@ pub enum Question {
 
 impl Question {
     /// The number of solutions that settles the question.
-    pub fn most_solutions(self) -> u64 {
+    pub(super) fn most_solutions(self) -> u64 {
         match self {
             Self::First => 1,
             Self::Unique => 2,

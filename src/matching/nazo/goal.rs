@@ -61,7 +61,7 @@ pub struct Goal {
 
 impl Goal {
     /// Whether a move wins, if its chain has so many `links` and leaves `board`.
-    pub fn is_met(&self, links: usize, board: &Board) -> bool {
+    pub(super) fn is_met(&self, links: usize, board: &Board) -> bool {
         let remains = |clear: Clear| board.places().iter().any(|&cell| clear.covers(cell));
         self.links.admits(links) && !self.clear.is_some_and(remains)
     }

@@ -51,7 +51,7 @@ const PLACEMENTS: [(usize, Side); Placement::COUNT] = {
 
 impl Placement {
     /// The number of placements.
-    pub const COUNT: usize = 22;
+    pub(super) const COUNT: usize = 22;
 
     /// The placements that give different fields: for a pair of one color, only the 11 with the
     /// partner above or to the right.

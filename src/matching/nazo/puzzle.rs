@@ -61,7 +61,7 @@ pub struct Solutions {
     /// The solutions, in the order found.
     pub found: Vec<Vec<Placement>>,
     /// Whether it is proved that no solution is shorter than the first.
-    pub starts_with_shortest: bool,
+    pub(in crate::matching) starts_with_shortest: bool,
     /// The limit that stopped the search. There may then be more.
     pub stopped: Option<Limit>,
     /// What the search took.
