@@ -9,8 +9,8 @@
 use super::Maze;
 use super::grid::Square;
 use crate::direction::Direction;
-use crate::memory::prefer_huge_pages;
-use crate::search::{Failure, Limit, Meter, MeteredVec, Problem};
+use crate::memory::{prefer_huge_pages, prefetch};
+use crate::search::{Failure, Limit, Meter, MeteredVec, Problem, Ranked};
 
 /// More than the longest detour: a cell of cost 9, in the wrong direction.
 const RING: usize = 32;
@@ -48,6 +48,7 @@ pub(super) fn search(maze: &Maze, meter: &mut Meter) -> Result<Vec<Direction>, F
             break cell;
         }
         meter.tick()?;
+        maze.anticipate(&cell, |square| _ = arrivals.get(square as usize).map(prefetch));
         let (x, y) = grid.point(cell);
         // In the order of the directions: 0 for a step towards the goals, 2 for one away, else 1.
         let losses = [

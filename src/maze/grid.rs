@@ -22,7 +22,7 @@ pub type Square = u32;
 pub(super) const WALL: u8 = 0;
 /// Floor holds the cost of entering it, from 1 to 9.
 pub(super) const FLOOR: u8 = 1;
-/// Floor that can be entered only from water.
+/// Floor that can be entered only from water. All floor costs 1 in a grid that has any.
 pub(super) const WATER: u8 = 10;
 const GROUND_BITS: u8 = 0x0F;
 
@@ -93,11 +93,10 @@ impl Grid {
             let (above, rest) = self.squares[y * self.stride..].split_at_mut(self.stride);
             let (row, below) = rest.split_at_mut(self.stride);
             grounds.copy_from_slice(row);
-            for &ground in &grounds {
-                // A wall wraps round to the top, and so does not count as the lowest.
-                lowest = lowest.min(cost_of(ground).wrapping_sub(1));
-                highest = highest.max(cost_of(ground));
-            }
+            // A wall wraps round to the top, and so does not count as the lowest.
+            lowest =
+                grounds.iter().fold(lowest, |lowest, &ground| lowest.min(ground.wrapping_sub(1)));
+            highest = grounds.iter().copied().fold(highest, u8::max);
 
             let across = grounds[1..].iter().zip(grounds.iter().zip(&grounds[2..]));
             let down = above[1..].iter().zip(&below[1..]);
@@ -107,7 +106,8 @@ impl Grid {
                 *square = with_open_sides(here, [left, right, up, down]);
             }
         }
-        self.costs = [lowest.min(highest - 1) + 1, highest];
+        self.costs =
+            if highest == WATER { [FLOOR; 2] } else { [lowest.min(highest - 1) + 1, highest] };
         if self.pitch == 2 {
             let rim: Vec<_> = border((self.width(), self.height()))
                 .filter_map(|cell| self.cell_at(cell))

@@ -317,11 +317,16 @@ impl Ranked for Maze {
         rank
     }
 
+    /// Looks two rows ahead, since in a corridor the next cell is expanded almost at once.
     #[inline(always)]
     fn anticipate(&self, &cell: &Square, mut visit: impl FnMut(u32)) {
         self.grid.prefetch(cell);
-        visit(self.neighbour(cell, Up));
-        visit(self.neighbour(cell, Down));
+        for direction in [Up, Down] {
+            let next = self.neighbour(cell, direction);
+            self.grid.prefetch(next);
+            visit(next);
+            visit(self.neighbour(next, direction));
+        }
     }
 
     #[inline(always)]

@@ -121,7 +121,8 @@ fn may_have_spaces_for_floor(line: &str) -> bool {
 fn is_open_sheet_row(line: &str) -> bool {
     let inside = line.trim_matches(DELIMITERS);
     let is_wall = |cell| matches!(cell, "#" | "%" | "█");
-    line.contains(DELIMITERS)
+    let [comma, semicolon, tab] = DELIMITERS.map(|delimiter| delimiter as u8);
+    memchr::memchr3(comma, semicolon, tab, line.as_bytes()).is_some()
         && !(inside.split(DELIMITERS).count() > 2 && inside.split(DELIMITERS).all(is_wall))
 }
 

@@ -76,8 +76,8 @@ pub trait Ranked: Problem {
     /// The state from which `step` leads to `state`.
     fn predecessor(&self, state: &Self::State, step: Self::Move) -> Self::State;
 
-    /// Told that `state` will soon be expanded. It may name ranks that will be looked up then, so
-    /// that the history can fetch them early. This changes only speed.
+    /// Told that `state` will soon be expanded. It may name ranks that will be looked up then or
+    /// just after, so that the history can fetch them early. This changes only speed.
     #[inline(always)]
     fn anticipate(&self, _state: &Self::State, _visit: impl FnMut(u32)) {}
 }

@@ -34,9 +34,7 @@ fn advance<P: Problem>(
 
     // Take the next state: the oldest from a queue, or the newest from a stack.
     let Some(node) = frontier.pop() else { return expander.end() };
-    if let Some(upcoming) = frontier.upcoming() {
-        history.anticipate(problem, upcoming.id);
-    }
+    history.anticipate(problem, frontier.upcoming().unwrap_or(&node).id);
     history.visit(node.id);
     let state = history.state(problem, node.id);
     if problem.is_goal(&state) {

@@ -1,6 +1,6 @@
 //! What a puzzle asks for: a chain of some length, a field without certain pieces, or both.
 
-use crate::matching::board::{Board, Cell};
+use crate::matching::board::Cell;
 
 /// The length that the last move's chain must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,12 +57,4 @@ pub struct Goal {
     pub links: Links,
     /// What must be gone by then.
     pub clear: Option<Clear>,
-}
-
-impl Goal {
-    /// Whether a move wins, if its chain has so many `links` and leaves `board`.
-    pub(super) fn is_met(&self, links: usize, board: &Board) -> bool {
-        let remains = |clear: Clear| board.places().iter().any(|&cell| clear.covers(cell));
-        self.links.admits(links) && !self.clear.is_some_and(remains)
-    }
 }

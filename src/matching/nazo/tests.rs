@@ -57,7 +57,8 @@ fn try_everything(
             }
         }
         let chain = solver.chain(board, Rules::TSU).0.unwrap();
-        if goal.is_met(chain.links.len(), &chain.board) {
+        let remains = |clear: Clear| chain.board.places().iter().any(|&cell| clear.covers(cell));
+        if goal.links.admits(chain.links.len()) && !goal.clear.is_some_and(remains) {
             solutions.push(vec![placement]);
         } else {
             let endings = try_everything(solver, &chain.board, later, goal);

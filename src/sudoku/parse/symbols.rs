@@ -149,9 +149,17 @@ pub(in crate::sudoku) fn grid_among_fields(line: &str, wanted: Wanted) -> Option
     let (mut best, mut has_rival) = (None, false);
     for range in grid_fields(line) {
         let field = &line[range.clone()];
-        let length = if field.is_ascii() { field.len() } else { field.chars().count() };
-        let is_wanted = has_blanks(field) == (wanted == Wanted::Puzzle);
-        let rank = (is_wanted, length == CLASSIC_CELLS, is_square(length));
+        let (is_open, is_classic, is_whole) = match leading_classic(field) {
+            Some(digits) if field.len() == CLASSIC_CELLS => {
+                (digits.iter().fold(false, |any, &digit| any | (digit == 0)), true, true)
+            }
+            _ => {
+                let length = field.chars().count();
+                (has_blanks(field), length == CLASSIC_CELLS, is_square(length))
+            }
+        };
+        let is_wanted = is_open == (wanted == Wanted::Puzzle);
+        let rank = (is_wanted, is_classic, is_whole);
         match best.as_ref().map(|(best, _)| rank.cmp(best)) {
             None | Some(Ordering::Greater) => (best, has_rival) = (Some((rank, range)), false),
             Some(Ordering::Equal) => has_rival = is_wanted && wanted == Wanted::Puzzle,
