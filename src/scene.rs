@@ -126,6 +126,8 @@ pub enum Role {
     Deduced,
     /// A digit that the search chose.
     Guessed,
+    /// A given digit that another contradicts.
+    Clashing,
     /// A cell that cannot be entered.
     Wall,
     /// Where the path begins.

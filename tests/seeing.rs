@@ -37,6 +37,19 @@ fn frames(gif: &[u8]) -> usize {
 }
 
 #[test]
+fn a_picture_numbers_the_dots_and_marks_a_clash() {
+    let folder = tempfile::tempdir().unwrap();
+    let svg = |puzzle: &str, input| {
+        run_in(folder.path(), &format!("{puzzle} -q --picture a.svg"), input);
+        fs::read_to_string(folder.path().join("a.svg")).unwrap()
+    };
+    let dots = svg("maze", "%%%%%%%\n%.P ..%\n%%%%%%%\n");
+    assert_eq!([">1<", ">2<", ">3<", ">4<"].map(|text| dots.matches(text).count()), [1, 1, 1, 0]);
+    assert!(svg("sudoku", "1..1............\n").contains(">clash<"));
+    assert!(!svg("sudoku", "1..4...........3\n").contains(">clash<"));
+}
+
+#[test]
 fn every_puzzle_is_drawn_in_every_format() {
     let folder = tempfile::tempdir().unwrap();
     for (puzzle, input) in PUZZLES {

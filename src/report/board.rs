@@ -44,6 +44,7 @@ fn style(role: Role) -> Style {
         Role::Home | Role::Deduced | Role::Visited(..128) => AnsiColor::Cyan.on_default(),
         Role::Visited(_) => AnsiColor::Blue.on_default(),
         Role::Moved | Role::Guessed | Role::Dot => AnsiColor::Yellow.on_default().bold(),
+        Role::Clashing => AnsiColor::Red.on_default().bold().invert(),
         Role::Start => AnsiColor::Green.on_default().bold().invert(),
         Role::Goal => AnsiColor::Magenta.on_default().bold().invert(),
         Role::Frontier => AnsiColor::Magenta.on_default().bold(),

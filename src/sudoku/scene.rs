@@ -16,6 +16,9 @@ impl Sudoku {
         };
         let mut scene =
             Scene::new(layout, self.shape.side(), self.givens.iter().map(given).collect());
+        for position in self.clash().into_iter().flat_map(|clash| clash.cells) {
+            scene.cell_mut((position.column.into(), position.row.into())).role = Role::Clashing;
+        }
         for &Placement { position, digit, guess } in placements {
             let role = if guess { Role::Guessed } else { Role::Deduced };
             *scene.cell_mut((position.column.into(), position.row.into())) = cell(role, digit);

@@ -1,6 +1,6 @@
 //! One scene as shapes.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::palette::{BLUE, FAINT_INK, INK, PAPER, RULE, TRAY, VERMILION, fill, ink_on};
 use super::shapes::{Area, Color, Pen, Shape, Spot};
@@ -8,6 +8,7 @@ use crate::scene::{Cell, Label, Layout, Point, Role, Scene};
 
 /// A smaller cell is a plain square, with no writing.
 const SMALLEST_DETAILED_CELL: f32 = 11.0;
+const SMALLEST_NUMBERED_CELL: f32 = 20.0;
 const SMALLEST_MARKER_RADIUS: f32 = 8.0;
 
 /// A scene, placed on the sheet.
@@ -179,6 +180,30 @@ impl Board<'_> {
     fn draw_markers(&self, shapes: &mut Vec<Shape>) {
         for (area, cell) in self.cells().filter(|(_, cell)| is_marker(cell.role)) {
             draw_marker(cell.role, area.centre(), self.cell, shapes);
+        }
+        if self.cell >= SMALLEST_NUMBERED_CELL {
+            self.number_dots(shapes);
+        }
+    }
+
+    /// A route that doubles back does not show its order, so each dot says when it is reached.
+    fn number_dots(&self, shapes: &mut Vec<Shape>) {
+        let mut reached = BTreeSet::new();
+        for &(x, y) in &self.scene.route {
+            if self.scene.cells[y * self.scene.width + x].role == Role::Dot
+                && reached.insert((x, y))
+            {
+                let area = self.cell_area((x, y));
+                shapes.extend([
+                    Shape::disc(area.inset(self.cell * 0.08), INK),
+                    Shape::disc(area.inset(self.cell * 0.08 + 1.0), fill(Role::Dot)),
+                    Shape::text(
+                        reached.len(),
+                        area.centre(),
+                        pen(Role::Dot, (self.cell * 0.45).floor()),
+                    ),
+                ]);
+            }
         }
     }
 }

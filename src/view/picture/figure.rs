@@ -23,13 +23,14 @@ const CAPTION: Pen = Pen { size: 14.0, is_bold: false, color: INK };
 const NOTE: Pen = Pen { size: 12.0, is_bold: false, color: FAINT_INK };
 
 /// The roles that a legend explains, where a picture has them.
-const KEYS: [(Role, &str); 14] = [
+const KEYS: [(Role, &str); 15] = [
     (Role::Tile, "out of place"),
     (Role::Home, "in place"),
     (Role::Moved, "just moved"),
     (Role::Given, "given"),
     (Role::Deduced, "deduced"),
     (Role::Guessed, "guessed"),
+    (Role::Clashing, "clash"),
     (Role::Start, "start"),
     (Role::Goal, "goal"),
     (Role::Dot, "dot"),

@@ -31,6 +31,7 @@ pub(super) fn fill(role: Role) -> Color {
         Role::Empty | Role::Deduced => PAPER,
         Role::Given => TRAY,
         Role::Guessed => blend(PAPER, ORANGE, 0.4),
+        Role::Clashing => VERMILION,
         Role::Tile => SKY,
         Role::Home => BLUE,
         Role::Moved | Role::Dot => ORANGE,
