@@ -148,22 +148,39 @@ fn an_address_space_limit_stops_the_search_and_not_the_process() {
     assert_eq!((run.code, run.column("status")), (3, vec![json!("limit"), json!("solved")]));
 }
 
-/// The container is a mock: its limit is written over the real one's place, in a private namespace.
+/// Runs the binary in a mock container: a private namespace, whose cgroup files state a memory
+/// limit. Gives nothing where the system allows no such namespace.
+fn contained(mebibytes: u64, args: &str, input: &str) -> Option<Run> {
+    let inside = |command: &str| {
+        format!(
+            "unshare -rm sh -c 'mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && echo {} > memory.max \
+             && echo 0 > memory.current && echo anon 0 > memory.stat && exec {command}' \"$0\"",
+            mebibytes << 20
+        )
+    };
+    if shell(&inside("true"), "").code != 0 {
+        let _ = writeln!(std::io::stderr(), "skipped: there are no user namespaces here");
+        return None;
+    }
+    Some(shell(&inside(&format!("\"$0\" {args}")), input))
+}
+
 #[test]
 fn a_containers_memory_limit_stops_the_search() {
-    let contained = |command: &str| {
-        let script = format!(
-            "mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && echo 67108864 > memory.max \
-             && echo 0 > memory.current && echo anon 0 > memory.stat && {command}"
-        );
-        shell(&format!("unshare -rm sh -c '{script}' \"$0\""), &format!("{HARD_BOARD}{EASY_BOARD}"))
+    let boards = format!("{HARD_BOARD}{EASY_BOARD}");
+    let Some(run) = contained(64, "puzzle8 --bfs --json --max-nodes 9000000", &boards) else {
+        return;
     };
-    if contained("true").code != 0 {
-        return writeln!(std::io::stderr(), "skipped: no user namespaces here").unwrap();
-    }
-    let records = contained("exec \"$0\" puzzle8 --bfs --json --max-nodes 9000000").records();
+    let records = run.records();
     assert_eq!((&records[0]["limit"], &records[1]["length"]), (&json!("memory"), &json!(2)));
     assert!(records[0]["stats"]["memory_bytes"].as_u64() <= Some(32 << 20));
+}
+
+#[test]
+fn a_maze_too_large_for_its_container_costs_none_of_the_others() {
+    let mazes = format!("{}\n", "0".repeat(4000)).repeat(5000) + "\nS.E\n";
+    let Some(run) = contained(12, "maze -q", &mazes) else { return };
+    assert!(run.stdout == "invalid\n2 RR\n" && run.stderr.contains("not enough memory"), "{run:?}");
 }
 
 #[test]

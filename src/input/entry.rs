@@ -61,6 +61,7 @@ impl<'a> Record<'a> {
         let text = self.text();
         let (text, wrapping) = match (self.form(), &self.chunk.header) {
             (Form::TooLong, _) => return Err(RecordError::TooLong(S::MOST_BYTES)),
+            (Form::NoMemory, _) => return Err(RecordError::NoMemory),
             (Form::Fragment, _) => return Err(RecordError::Fragment),
             (Form::Lost, _) => return Err(RecordError::Lost),
             (Form::Unclosed, _) => return Err(RecordError::Unclosed),

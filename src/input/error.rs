@@ -26,6 +26,9 @@ pub enum RecordError {
     /// It is longer than any board could need.
     #[error("the puzzle is longer than the limit of {}", ByteSize(*.0 as u64))]
     TooLong(usize),
+    /// The machine, its container or `ulimit -v` leaves no room for its text.
+    #[error("there is not enough memory to hold the puzzle")]
+    NoMemory,
     /// A bracket or quotation mark has no partner.
     #[error("a bracket or quotation mark is never closed")]
     Unclosed,

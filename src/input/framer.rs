@@ -7,6 +7,7 @@ use super::record::Form;
 use super::table::{self, Header};
 use super::titles::{Titles, same_length};
 use super::{Chunk, Line, Syntax, brackets, sheet};
+use crate::memory::try_grow;
 
 /// What the lines gathered so far are waiting for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,7 +30,8 @@ pub(super) struct Framer<S> {
     open: Open,
     body: String,
     body_line: u64,
-    too_long: bool,
+    /// Why the open record is not being kept.
+    refusal: Option<Form>,
     /// Whether the open board's first row could not stand alone.
     is_fragment: bool,
     rows: usize,
@@ -46,7 +48,7 @@ impl<S: Syntax> Framer<S> {
             open: Open::Nothing,
             body: String::new(),
             body_line: 0,
-            too_long: false,
+            refusal: None,
             is_fragment: false,
             rows: 0,
             last_row: (0, 0),
@@ -190,10 +192,9 @@ impl<S: Syntax> Framer<S> {
         if is_first {
             self.body_line = number;
         }
-        if self.body.len() + line.len() > S::MOST_BYTES
-            || self.body.try_reserve(line.len() + 1).is_err()
-        {
-            self.too_long = true;
+        let is_too_long = self.body.len() + line.len() > S::MOST_BYTES;
+        if is_too_long || !try_grow(&mut self.body, line.len() + 1) {
+            self.refusal = Some(if is_too_long { Form::TooLong } else { Form::NoMemory });
             self.body.clear();
         }
         if !is_first {
@@ -258,7 +259,7 @@ impl<S: Syntax> Framer<S> {
     /// Takes the place of a line that was too long to read.
     pub(super) fn feed_too_long(&mut self, number: u64, chunk: &mut Chunk) {
         self.append("", number);
-        self.too_long = true;
+        self.refusal = Some(Form::TooLong);
         self.emit(Form::TooLong, chunk);
     }
 
@@ -282,7 +283,7 @@ impl<S: Syntax> Framer<S> {
             Open::Nothing => {}
             Open::EmptyRows => {
                 self.body.clear();
-                (self.open, self.rows, self.too_long) = (Open::Nothing, 0, false);
+                (self.open, self.rows, self.refusal) = (Open::Nothing, 0, None);
             }
             Open::Rows { .. }
                 if self.rows == 1 && self.last_row.1 == 0 && !self.body.contains('\n') =>
@@ -295,8 +296,8 @@ impl<S: Syntax> Framer<S> {
     }
 
     fn emit(&mut self, form: Form, chunk: &mut Chunk) {
-        if self.too_long {
-            chunk.push(self.titles.title(), "", self.body_line, Form::TooLong);
+        if let Some(refusal) = self.refusal {
+            chunk.push(self.titles.title(), "", self.body_line, refusal);
         } else {
             chunk.push_taken(self.titles.title(), &mut self.body, self.body_line, form);
         }
@@ -306,7 +307,7 @@ impl<S: Syntax> Framer<S> {
     fn reset(&mut self) {
         self.body.clear();
         self.titles.clear();
-        (self.open, self.rows, self.too_long) = (Open::Nothing, 0, false);
+        (self.open, self.rows, self.refusal) = (Open::Nothing, 0, None);
     }
 }
 

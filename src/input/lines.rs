@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use encoding_rs::{Decoder, UTF_8};
 
 use super::FileError;
+use crate::memory::try_grow;
 
 const BLOCK_BYTES: usize = 64 << 10;
 
@@ -203,7 +204,9 @@ impl Lines {
     fn decode(&mut self, count: usize) -> Result<(), FileError> {
         self.ended = count == 0;
         let room = self.decoder.max_utf8_buffer_length(count).unwrap_or(usize::MAX);
-        self.text.try_reserve(room).map_err(io::Error::from)?;
+        if !try_grow(&mut self.text, room) {
+            return Err(io::Error::from(ErrorKind::OutOfMemory).into());
+        }
         // With that much room, the whole block is always consumed.
         let _ = self.decoder.decode_to_string(&self.block[..count], &mut self.text, self.ended);
         Ok(())

@@ -17,6 +17,7 @@ pub(super) enum Form {
     Fragment,
     Lost,
     TooLong,
+    NoMemory,
 }
 
 /// A record's place in its chunk's text: the title, and then the body.

@@ -7,6 +7,7 @@ use super::notation::{NO_CODE, Notation, Spelling, is_modifier};
 use super::planes::FieldLine;
 use super::syntax::{FIELD_CELLS, NEARLY_A_FIELD, content, is_one_word};
 use crate::input::{Located, cells};
+use crate::memory::has_room_for;
 
 /// Why text is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -100,7 +101,7 @@ impl Notation {
     fn parse_rows(&self, text: &str, width: Option<usize>) -> Result<(Board, Spelling), Fault> {
         let most_cells = text.len().min(LONGEST_SIDE * LONGEST_SIDE);
         // The rows, the board made of them, and a search's copy of that.
-        if most_cells > LONGEST_SIDE && !has_room_for(3 * most_cells) {
+        if !has_room_for(3 * most_cells * size_of::<Cell>()) {
             return Err(ParseError::NoMemory.into());
         }
         let mut rows = Rows {
@@ -127,12 +128,6 @@ impl Notation {
             expected: format!("a color ({colors}), {garbage}an empty cell (.-_) or a number"),
         }
     }
-}
-
-/// Whether the system would grant this many cells. An allocation that nothing reads may be
-/// optimised away, and then never fails.
-fn has_room_for(cells: usize) -> bool {
-    std::hint::black_box(&mut Vec::<Cell>::new()).try_reserve(cells).is_ok()
 }
 
 /// How often one way of writing colors occurs, and where first.

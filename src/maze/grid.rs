@@ -10,7 +10,7 @@
 
 use super::Error;
 use crate::direction::Direction;
-use crate::memory::{prefer_huge_pages, prefetch};
+use crate::memory::{has_room_for, prefer_huge_pages, prefetch};
 use crate::scene::Point;
 
 /// The most cells that a grid may have.
@@ -70,8 +70,9 @@ impl Grid {
     /// An unfinished grid of nothing but walls.
     pub(super) fn solid(width: usize, height: usize) -> Result<Self, Error> {
         Self::check_size(width, height)?;
-        let mut squares =
-            bytemuck::try_zeroed_vec((width + 2) * (height + 2)).map_err(|()| Error::NoMemory)?;
+        let bytes = (width + 2) * (height + 2);
+        let squares = has_room_for(bytes).then(|| bytemuck::try_zeroed_vec(bytes).ok());
+        let mut squares = squares.flatten().ok_or(Error::NoMemory)?;
         prefer_huge_pages(&mut squares);
         Ok(Self { squares, stride: width + 2, pitch: 1, costs: [FLOOR; 2] })
     }

@@ -3,7 +3,8 @@
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use super::{Limit, system};
+use super::Limit;
+use crate::memory::available_bytes;
 
 /// Any machine has this much to spare, so a small run never asks the system.
 const SURELY_AVAILABLE: usize = 1 << 20;
@@ -27,7 +28,7 @@ impl Budget {
 
     /// The size of the budget.
     pub fn total(&self) -> usize {
-        *self.0.total.get_or_init(|| (system::available_bytes() / 2).max(SURELY_AVAILABLE))
+        *self.0.total.get_or_init(|| (available_bytes() / 2).max(SURELY_AVAILABLE))
     }
 
     /// The bytes that nothing holds at present.

@@ -6,7 +6,6 @@
 mod budget;
 mod meter;
 mod monitor;
-mod system;
 
 use std::num::NonZeroUsize;
 use std::sync::{Arc, OnceLock};
@@ -15,10 +14,10 @@ use std::time::Duration;
 use schemars::JsonSchema;
 use serde::Serialize;
 
+pub use crate::memory::peak_resident_bytes;
 pub use budget::{Budget, Reservation};
 pub use meter::Meter;
 pub use monitor::{Monitor, Task, TaskProgress};
-pub use system::peak_resident_bytes;
 
 use super::Stats;
 

@@ -5,8 +5,24 @@ use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 /// Assumed where the system will not say.
 const MODEST_MACHINE_BYTES: u64 = 2 << 30;
 
+/// Asking takes longer than filling a smaller buffer would justify.
+const LEAST_ASKED_BYTES: usize = 8 << 20;
+
+/// Whether so many more bytes can be filled. In a container, allocating them would succeed anyway,
+/// and the process would be killed for using them.
+pub(crate) fn has_room_for(bytes: usize) -> bool {
+    bytes < LEAST_ASKED_BYTES || bytes <= available_bytes()
+}
+
+/// Makes room for `more` bytes of text, if there is memory for the buffer to double.
+#[inline]
+pub(crate) fn try_grow(text: &mut String, more: usize) -> bool {
+    more <= text.capacity() - text.len()
+        || has_room_for(text.len().saturating_add(more)) && text.try_reserve(more).is_ok()
+}
+
 /// The least of what the machine, the container and the address-space limit leave.
-pub(super) fn available_bytes() -> usize {
+pub(crate) fn available_bytes() -> usize {
     let machine = machine_bytes().unwrap_or(MODEST_MACHINE_BYTES);
     usize::try_from(machine.min(address_space_left().unwrap_or(u64::MAX))).unwrap_or(usize::MAX)
 }
