@@ -110,6 +110,12 @@ fn a_seed_gives_the_same_puzzles_at_any_thread_count() {
 }
 
 #[test]
+fn generating_obeys_the_timeout() {
+    let run = solver("generate sudoku --size 25 --seed 1 --timeout 1ms", "");
+    assert!(run.code == 3 && run.stdout.is_empty() && run.stderr.contains("time limit"), "{run:?}");
+}
+
+#[test]
 fn generated_puzzles_have_the_size_symmetry_and_difficulty_asked_for() {
     for (size, difficulty) in
         [("6", "medium"), ("9x9", "hard"), ("12", "expert"), ("16", "easy"), ("25", "medium")]
