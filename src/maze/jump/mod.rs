@@ -1,138 +1,132 @@
-//! The engine for eight directions on even ground: jump points, with landmarks for many queries.
+//! The engine for eight directions on even ground.
 //!
-//! | File | Idea |
+//! | Part | Idea |
 //! |---|---|
-//! | `scan` | A shortest path need turn only at the corners of walls; bitmaps find those quickly |
-//! | `hierarchy` | Corridors and dead ends are contracted into shortcuts |
-//! | `arrivals` | A goal finds the jump points that lead to it |
-//! | `landmarks` | Distances to a few far corners bound all other distances |
-//! | `query` | A\* over what is left |
+//! | `terrain` | A shortest path need turn only at the corners of walls; bitmaps find those quickly |
+//! | `points` | Jump point search scans for corners as it goes, and suits few queries or open ground |
+//! | `subgoals` | For many queries, the graph of corners is stored, contracted and given landmarks |
 //!
-//! Scanning needs only one pass over the map. The rest is prepared once, if a few trial queries
-//! show that it will pay.
+//! A few trial queries show whether preparing the graph will pay.
 
-mod arrivals;
 mod bitmap;
-mod hierarchy;
 mod labels;
-mod landmarks;
-mod query;
+mod points;
+mod pool;
 mod queue;
-mod scan;
-mod survey;
+mod subgoals;
+mod terrain;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::{Level, dispatch};
-use rand::seq::IndexedRandom;
+use rand::RngExt;
 
-use self::arrivals::Arrivals;
-use self::hierarchy::Hierarchy;
-use self::landmarks::{Landmarks, MOST_LANDMARKS};
-use self::query::Workspace;
-use self::scan::Scanner;
+use self::points::{Scanner, Search};
+use self::pool::Pool;
+use self::subgoals::{Query, Subgoals};
+use self::terrain::{Corner, Place, Terrain, open_cost};
 use super::grid::{FLOOR, Grid, Square};
 use super::{Cost, Maze, Movement, Path};
-use crate::crew::lock;
 use crate::direction::Direction;
 use crate::random;
 use crate::search::{Failure, Limit, Limits, Meter, Reservation};
 
-/// Preparing costs about as much as this many expansions for each corner.
-const PREPARATION_PER_CORNER: u64 = 4;
-/// A prepared query still costs about this many.
-const PREPARED_QUERY: u64 = 24;
-/// The trial queries that show whether to prepare.
-const TRIALS: u64 = 8;
-/// A landmark costs about as much as it saves on this many queries.
-const QUERIES_PER_LANDMARK: u64 = 64;
-
-/// What many queries share.
-struct Prepared {
-    arrivals: Arrivals,
-    hierarchy: Hierarchy,
-    landmarks: Landmarks,
-    bytes: usize,
-    _memory: Reservation,
-}
+/// Preparing costs about as much as this many expansions of jump points for each corner.
+const PREPARATION_PER_CORNER: u64 = 3;
+/// A prepared query still looks round both its ends, which takes longer the more open the map is. It
+/// costs about one expansion for every this many cells that the map has to a corner.
+const CELLS_PER_EXPANSION: u64 = 4;
+/// Fewer queries than this are never prepared for.
+const FEWEST_QUERIES: u64 = 32;
+/// Whether to prepare is decided by a trial query for every this many, within these bounds. A few
+/// queries take most of the time, so a small sample misleads.
+const QUERIES_PER_TRIAL: u64 = 32;
+const FEWEST_TRIALS: u64 = 8;
+const MOST_TRIALS: u64 = 64;
+/// The trials give up looking for floor after this many cells.
+const MOST_DRAWS: usize = 1 << 16;
 
 /// Answers many queries on one grid, from any number of threads.
 pub struct Router {
     grid: Arc<Grid>,
+    terrain: Terrain,
     scanner: Scanner,
-    prepared: OnceLock<Option<Prepared>>,
-    idle: Mutex<Vec<(Box<Workspace>, Reservation)>>,
+    searches: Pool<Search>,
+    subgoals: OnceLock<Option<(Subgoals, Reservation)>>,
+    queries: Pool<Query>,
     /// Picks the instructions for counting bits and comparing landmarks.
     level: Level,
+    bytes: usize,
     _memory: [Reservation; 2],
 }
 
 impl Router {
     /// A router that has prepared nothing yet.
     pub fn new(grid: Arc<Grid>, limits: &Limits) -> Result<Self, Limit> {
-        let bitmaps = limits.memory.reserve(Scanner::bitmap_bytes(&grid))?;
-        let scanner = Scanner::new(&grid);
-        let memory = [bitmaps, limits.memory.reserve(size_of_val(scanner.corners()))?];
+        let bitmap_bytes = grid.len() / 8 * (Terrain::BITS_PER_CELL + Scanner::BITS_PER_CELL);
+        let (bitmaps, level) = (limits.memory.reserve(bitmap_bytes)?, Level::new());
+        let terrain = dispatch!(level, _ => Terrain::new(&grid));
+        let corner_bytes = size_of_val(terrain.corners());
         Ok(Self {
+            _memory: [bitmaps, limits.memory.reserve(corner_bytes)?],
+            bytes: bitmap_bytes + corner_bytes,
+            scanner: dispatch!(level, _ => Scanner::new(&terrain)),
             grid,
-            scanner,
-            prepared: OnceLock::new(),
-            idle: Mutex::default(),
-            level: Level::new(),
-            _memory: memory,
+            terrain,
+            searches: Pool::new(),
+            subgoals: OnceLock::new(),
+            queries: Pool::new(),
+            level,
         })
     }
 
     /// Prepares if this many queries will repay it. They will not if they are few, or if the map is
     /// so open that they find their way at once. Only the first call that has enough queries decides.
     pub fn expect(&self, queries: u64, limits: &Limits) {
-        if queries >= 4 * TRIALS {
-            self.prepared.get_or_init(|| {
+        if queries >= FEWEST_QUERIES {
+            self.subgoals.get_or_init(|| {
                 self.is_worth_preparing(queries, limits)
                     .then(|| self.build(queries, limits).ok())?
             });
         }
     }
 
-    /// Tries some queries between random corners, on the budget at which preparing would break even.
+    /// Tries some queries between random cells, against the work at which preparing breaks even.
     fn is_worth_preparing(&self, queries: u64, limits: &Limits) -> bool {
-        let (corners, mut random) = (self.scanner.corners(), random::generator(0, 0));
-        let budget =
-            TRIALS * (PREPARED_QUERY + PREPARATION_PER_CORNER * corners.len() as u64 / queries);
-        let limits = Limits { max_nodes: Some(budget), ..limits.clone() };
+        let (corners, mut random) = (self.terrain.corners().len(), random::generator(0, 0));
+        let openness = (self.terrain.area() / corners.max(1)) as u64;
+        let share = PREPARATION_PER_CORNER * corners as u64 / queries;
+        let break_even = share + openness / CELLS_PER_EXPANSION;
+        let trials = (queries / QUERIES_PER_TRIAL).clamp(FEWEST_TRIALS, MOST_TRIALS);
+        let limits = Limits { max_nodes: Some(trials * break_even), ..limits.clone() };
         let mut meter = limits.meter();
-        let trials = (0..TRIALS)
-            .filter_map(|_| Some([*corners.choose(&mut random)?, *corners.choose(&mut random)?]));
-        trials.for_each(|ends| _ = self.route(None, ends, false, &mut meter));
-        meter.stopped() == Some(Limit::Nodes)
+        let cells = std::iter::repeat_with(|| random.random_range(0..self.grid.len()) as Square);
+        let mut floor = cells.take(MOST_DRAWS).filter(|&cell| self.grid.ground(cell) == FLOOR);
+        let mut place = || floor.next().map(|cell| self.terrain.place(cell));
+        (1..=trials).any(|done| {
+            let (Some(start), Some(goal)) = (place(), place()) else { return false };
+            _ = self.route(None, [start, goal], false, &mut meter);
+            let is_far_behind = meter.expanded() > (done + FEWEST_TRIALS) * break_even;
+            is_far_behind || meter.stopped() == Some(Limit::Nodes)
+        })
     }
 
     /// Prepares now for this many queries, unless that has been done. If a limit stops the
     /// preparation, queries go on without it.
     pub fn prepare(&self, queries: u64, limits: &Limits) {
-        self.prepared.get_or_init(|| self.build(queries, limits).ok());
+        self.subgoals.get_or_init(|| self.build(queries, limits).ok());
     }
 
-    fn build(&self, queries: u64, limits: &Limits) -> Result<Prepared, Limit> {
-        let landmarks = (queries / QUERIES_PER_LANDMARK).min(MOST_LANDMARKS as u64) as usize;
-        let (scanner, mut meter) = (&self.scanner, limits.meter());
-        meter.reserve(Arrivals::empty_bytes(scanner))?;
-        let mut arrivals = Arrivals::new(scanner);
-        let hierarchy =
-            dispatch!(self.level, _ => Hierarchy::new(scanner, &mut arrivals, &mut meter))?;
-        let landmarks = Landmarks::new(scanner, &hierarchy, landmarks, &mut meter)?;
+    fn build(&self, queries: u64, limits: &Limits) -> Result<(Subgoals, Reservation), Limit> {
+        let (terrain, mut meter) = (&self.terrain, limits.meter());
+        let subgoals =
+            dispatch!(self.level, simd => Subgoals::new(simd, terrain, queries, &mut meter))?;
         drop(meter);
-        let bytes = arrivals.bytes(scanner) + hierarchy.bytes() + landmarks.bytes();
-        Ok(Prepared {
-            arrivals,
-            hierarchy,
-            landmarks,
-            bytes,
-            _memory: limits.memory.reserve(bytes)?,
-        })
+        let memory = limits.memory.reserve(subgoals.bytes)?;
+        Ok((subgoals, memory))
     }
 
-    /// Whether jump points can solve `maze`: one goal, diagonals that cut no corner, and even ground.
+    /// Whether a router can solve `maze`: one goal, diagonals that cut no corner, and even ground.
     pub fn suits(maze: &Maze) -> bool {
         maze.movement == Movement::Diagonal
             && maze.grid.pitch() == 1
@@ -153,98 +147,96 @@ impl Router {
         wants_moves: bool,
         meter: &mut Meter,
     ) -> Result<Path, Failure> {
-        let prepared = self.prepared.get().and_then(Option::as_ref);
-        let scanner_bytes = Scanner::bitmap_bytes(&self.grid) + size_of_val(self.scanner.corners());
-        meter.note_tables(
-            scanner_bytes + self.workspace_bytes() + prepared.map_or(0, |prepared| prepared.bytes),
-        );
+        let subgoals = self.subgoals.get().and_then(Option::as_ref).map(|(subgoals, _)| subgoals);
+        let shared_bytes = self.bytes + subgoals.map_or(0, |subgoals| subgoals.bytes);
+        meter.note_tables(shared_bytes + self.label_bytes(subgoals));
         if self.grid.ground(maze.goals[0]) != FLOOR {
             return Err(Failure::Exhausted);
         }
-        self.route(prepared, [maze.start, maze.goals[0]], wants_moves, meter)
+        let ends = [maze.start, maze.goals[0]].map(|cell| self.terrain.place(cell));
+        self.route(subgoals, ends, wants_moves, meter)?.ok_or(Failure::Exhausted)
     }
 
-    fn workspace_bytes(&self) -> usize {
-        self.scanner.corners().len() * Workspace::CORNER_BYTES
+    fn label_bytes(&self, subgoals: Option<&Subgoals>) -> usize {
+        self.terrain.corners().len()
+            * subgoals.map_or(Search::CORNER_BYTES, |_| Query::CORNER_BYTES)
     }
 
     fn route(
         &self,
-        prepared: Option<&Prepared>,
-        [start, goal]: [Square; 2],
+        subgoals: Option<&Subgoals>,
+        ends @ [start, goal]: [Place; 2],
         wants_moves: bool,
         meter: &mut Meter,
-    ) -> Result<Path, Failure> {
-        let scanner = &self.scanner;
-        let moves = |corners: &[usize]| {
-            let turns = corners.iter().map(|&corner| scanner.corners()[corner]);
-            if wants_moves { self.moves(start, turns.chain([goal])) } else { Vec::new() }
+    ) -> Result<Option<Path>, Limit> {
+        let Self { terrain, scanner, level, .. } = self;
+        let path = |cost, corners: &dyn Fn() -> Vec<Corner>| {
+            let turns = || corners().into_iter().map(|corner| terrain.place_of(corner));
+            let moves = if wants_moves { moves(start, turns().chain([goal])) } else { Vec::new() };
+            Path { cost: Cost(cost), moves }
         };
-        if scanner.is_direct(start, goal) {
-            return Ok(Path { cost: Cost(scanner.octile(start, goal)), moves: moves(&[]) });
+        if terrain.is_direct(start, goal) {
+            return Ok(Some(path(open_cost(start, goal), &Vec::new)));
         }
-
-        let idle = || lock(&self.idle);
-        let spare = idle().pop();
-        let (mut workspace, memory) = match spare {
-            Some(spare) => spare,
-            None => {
-                let memory = meter.limits().memory.reserve(self.workspace_bytes())?;
-                (Box::new(Workspace::new(scanner.corners().len())?), memory)
-            }
-        };
-        let found =
-            dispatch!(self.level, _ => workspace.search(scanner, prepared, [start, goal], meter));
-        let path = found.map(|meeting| {
-            let meeting = meeting?;
-            let hierarchy = prepared.map(|prepared| &prepared.hierarchy);
-            let corners =
-                if wants_moves { workspace.corners(meeting, hierarchy) } else { Vec::new() };
-            Some(Path { cost: Cost(meeting.cost), moves: moves(&corners) })
-        });
-        idle().push((workspace, memory));
-
-        path?.ok_or(Failure::Exhausted)
-    }
-
-    /// The moves from `start` through `turns`, each stretch diagonal first.
-    fn moves(&self, start: Square, turns: impl Iterator<Item = Square>) -> Vec<Direction> {
-        use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
-        let (mut moves, [mut x, mut y]) = (Vec::new(), self.scanner.coordinates(start));
-        for [next_x, next_y] in turns.map(|turn| self.scanner.coordinates(turn)) {
-            let (across, down) = (x.abs_diff(next_x), y.abs_diff(next_y));
-            let (rightwards, downwards) = (usize::from(next_x > x), usize::from(next_y > y));
-            let diagonal = [[UpLeft, UpRight], [DownLeft, DownRight]][downwards][rightwards];
-            let straight =
-                if across > down { [Left, Right][rightwards] } else { [Up, Down][downwards] };
-            moves.extend(std::iter::repeat_n(diagonal, across.min(down)));
-            moves.extend(std::iter::repeat_n(straight, across.abs_diff(down)));
-            [x, y] = [next_x, next_y];
+        let (bytes, limits) = (self.label_bytes(subgoals), meter.limits());
+        match subgoals {
+            Some(subgoals) => self.queries.lend(
+                bytes,
+                limits,
+                || Query::new(terrain),
+                |query| {
+                    let cost =
+                        dispatch!(*level, simd => query.run(simd, terrain, subgoals, ends, meter))?;
+                    Ok(cost.map(|cost| path(cost, &|| query.corners(subgoals))))
+                },
+            ),
+            None => self.searches.lend(
+                bytes,
+                limits,
+                || Search::new(terrain),
+                |search| {
+                    let cost = dispatch!(*level, _ => search.run(terrain, scanner, ends, meter))?;
+                    Ok(cost.map(|cost| path(cost, &|| search.corners())))
+                },
+            ),
         }
-        moves
     }
+}
+
+/// The moves from `start` through `turns`, each stretch diagonal first.
+fn moves(start: Place, turns: impl Iterator<Item = Place>) -> Vec<Direction> {
+    use Direction::{Down, DownLeft, DownRight, Left, Right, Up, UpLeft, UpRight};
+    let (mut moves, [mut x, mut y]) = (Vec::new(), start);
+    for [next_x, next_y] in turns {
+        let (across, down) = (x.abs_diff(next_x), y.abs_diff(next_y));
+        let (rightwards, downwards) = (usize::from(next_x > x), usize::from(next_y > y));
+        let diagonal = [[UpLeft, UpRight], [DownLeft, DownRight]][downwards][rightwards];
+        let straight =
+            if across > down { [Left, Right][rightwards] } else { [Up, Down][downwards] };
+        moves.extend(std::iter::repeat_n(diagonal, across.min(down)));
+        moves.extend(std::iter::repeat_n(straight, across.abs_diff(down)));
+        [x, y] = [next_x, next_y];
+    }
+    moves
 }
 
 #[cfg(test)]
 mod tests {
-    use rand::RngExt;
-
     use super::*;
     use crate::maze::{Request, Solver};
     use crate::observe::Audience;
     use crate::search::Algorithm;
 
-    #[test]
-    fn every_vector_level_agrees_with_dijkstra() {
-        let (limits, mut random) = (Limits::default(), random::generator(1, 0));
-        let ground = |(x, y)| u8::from(x == y || random.random_bool(0.8));
-        let grid = Arc::new(Grid::from_fn(90, 90, ground).unwrap());
+    /// Checks queries along the diagonal of a 90x90 map, first unprepared and then prepared.
+    fn assert_every_level_agrees_with_dijkstra(mut is_floor: impl FnMut(usize, usize) -> bool) {
+        let ground = |(x, y)| u8::from(x == y || is_floor(x, y));
+        let (grid, limits) = (Arc::new(Grid::from_fn(90, 90, ground).unwrap()), Limits::default());
         let dijkstra = Request { algorithm: Some(Algorithm::Dijkstra), ..Request::default() };
         for level in crate::vector_levels::all() {
             let router = Router { level, ..Router::new(grid.clone(), &limits).unwrap() };
             for near in 0..40 {
                 if near == 10 {
-                    router.prepare(1000, &limits);
+                    router.prepare(u64::MAX, &limits);
                 }
                 let maze = Maze::new(grid.clone(), (near, near), &[(89 - near, 89 - near)])
                     .unwrap()
@@ -256,5 +248,21 @@ mod tests {
                 assert_eq!(costs[0], costs[1]);
             }
         }
+    }
+
+    #[test]
+    fn costs_are_exact_among_scattered_rocks() {
+        let mut random = random::generator(1, 0);
+        assert_every_level_agrees_with_dijkstra(|_, _| random.random_bool(0.8));
+    }
+
+    #[test]
+    fn costs_are_exact_along_the_ragged_shores_of_round_islands() {
+        let islands = [(14, 19, 9), (40, 33, 13), (57, 66, 11), (80, 72, 7), (25, 60, 16)];
+        assert_every_level_agrees_with_dijkstra(|x, y| {
+            islands.iter().all(|&(across, down, radius)| {
+                x.abs_diff(across).pow(2) + y.abs_diff(down).pow(2) > radius * radius
+            })
+        });
     }
 }

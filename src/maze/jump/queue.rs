@@ -1,9 +1,10 @@
 //! A priority queue that sorts only roughly, and so takes constant time.
 
+use crate::search::{Limit, Meter};
+
 /// Stacks of entries whose keys are nearly equal. An entry leaves before all those of later buckets.
 ///
 /// A search on it may reach a state at a better cost after expanding it, and must then expand it again.
-#[derive(Default)]
 pub(super) struct BucketQueue<T> {
     /// Every entry pushed, and the index of the one below it in its bucket.
     entries: Vec<(T, u32)>,
@@ -12,22 +13,35 @@ pub(super) struct BucketQueue<T> {
     current: usize,
     base: u64,
     width_bits: u32,
+    paid_bytes: usize,
 }
 
 const NONE: u32 = u32::MAX;
+
+impl<T> Default for BucketQueue<T> {
+    fn default() -> Self {
+        let (entries, tops) = (Vec::new(), Vec::new());
+        Self { entries, tops, current: 0, base: 0, width_bits: 0, paid_bytes: 0 }
+    }
+}
 
 impl<T: Copy> BucketQueue<T> {
     /// Empties the queue. Its buckets will start at `base`, and each span `2^width_bits` keys.
     pub(super) fn reset(&mut self, base: u64, width_bits: u32) {
         self.entries.clear();
         self.tops.clear();
-        (self.current, self.base, self.width_bits) = (0, base, width_bits);
+        (self.current, self.base, self.width_bits, self.paid_bytes) = (0, base, width_bits, 0);
     }
 
-    /// The memory that this search has made the queue take, with room for it to double.
+    /// Charges the memory that this search has made the queue take, with room for it to double.
     #[inline(always)]
-    pub(super) fn bytes(&self) -> usize {
-        2 * (size_of_val(&self.entries[..]) + size_of_val(&self.tops[..]))
+    pub(super) fn pay(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        let bytes = 2 * (size_of_val(&self.entries[..]) + size_of_val(&self.tops[..]));
+        if bytes > self.paid_bytes {
+            meter.reserve(2 * bytes - self.paid_bytes)?;
+            self.paid_bytes = 2 * bytes;
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -1,0 +1,35 @@
+//! Reusing the memory of searches that have ended, on whichever thread.
+
+use std::sync::Mutex;
+
+use crate::crew::lock;
+use crate::search::{Limit, Limits, Reservation};
+
+pub(super) struct Pool<T>(Mutex<Vec<(Box<T>, Reservation)>>);
+
+impl<T> Pool<T> {
+    pub(super) fn new() -> Self {
+        Self(Mutex::default())
+    }
+
+    /// Runs `work` on an idle `T`, or else on a new one that takes `bytes`.
+    pub(super) fn lend<R>(
+        &self,
+        bytes: usize,
+        limits: &Limits,
+        new: impl FnOnce() -> Result<T, Limit>,
+        work: impl FnOnce(&mut T) -> Result<R, Limit>,
+    ) -> Result<R, Limit> {
+        let idle = lock(&self.0).pop();
+        let (mut item, memory) = match idle {
+            Some(idle) => idle,
+            None => {
+                let memory = limits.memory.reserve(bytes)?;
+                (Box::new(new()?), memory)
+            }
+        };
+        let result = work(&mut item);
+        lock(&self.0).push((item, memory));
+        result
+    }
+}
