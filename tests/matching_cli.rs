@@ -128,6 +128,9 @@ fn a_field_that_is_cut_short_is_no_board_of_one_row() {
     let input = [&good, &good[40..], &good, "\nRRRR\n\n", &good, &good[..30]].concat();
     let statuses = ["solved", "invalid", "solved", "solved", "solved", "invalid"];
     assert_eq!(solver("match --json", input).column("status"), statuses);
+    let after_a_gap = [&good, "\n", &good[1..], &good[1..], &good].concat();
+    let statuses = ["solved", "invalid", "invalid", "solved"];
+    assert_eq!(solver("match --json", after_a_gap).column("status"), statuses);
 }
 
 #[test]

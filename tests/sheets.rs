@@ -20,9 +20,40 @@ fn a_lost_value_keeps_its_place() {
             assert_eq!(statuses("sudoku", &input), "solved invalid solved", "{input}");
         }
     }
-    assert_eq!(statuses("puzzle8", "board\n123406758\nlater\n123456708"), "solved invalid solved");
     let rounded = solver("sudoku -q", "id,puzzle\n1,5.3007E+80\n");
     assert!(rounded.stderr.contains("rounded like a number"), "{rounded:?}");
+}
+
+#[test]
+fn titles_comments_and_headers_are_no_puzzles() {
+    for above in [
+        "# rating, n/a",
+        "# 7,NA",
+        "Difficulty,N/A",
+        "Error",
+        "#### 1 ####",
+        "[NYT, Monday, Jan 5, 2024]",
+        "w = 10\nh = 10\nn = 42",
+        "Seed 12345\nSize 3 x 3\nID 1234567",
+        "puzzle",
+    ] {
+        for (command, board) in [("sudoku", SUDOKU), ("puzzle8", "1 2 3\n4 0 6\n7 5 8")] {
+            let input = format!("{above}\n{board}\n\n{above}\n{board}\n");
+            assert_eq!(statuses(command, &input), "solved solved", "{input}");
+        }
+    }
+    assert_eq!(statuses("sudoku", &format!("puzzle,error\n{SUDOKU},no\n")), "solved");
+    assert_eq!(statuses("sudoku", &format!("{SUDOKU} {}", "011".repeat(27))), "solved");
+    assert_eq!(statuses("maze", "grid\n[[0, 0],\n [1, 0]]\n"), "solved");
+}
+
+#[test]
+fn a_first_row_that_may_be_column_numbers_is_not_guessed_at() {
+    for command in ["match", "maze --costs --from 1,0"] {
+        let run = solver(command, "0,1,2,3\n1,1,2,2\n2,1,1,2\n");
+        assert!(run.code == 2 && run.stderr.contains("numbers of the columns"), "{run:?}");
+        assert_eq!(solver(command, "0 1 2 3\n1 1 2 2\n2 1 1 2\n").code, 0);
+    }
 }
 
 #[test]
@@ -44,6 +75,7 @@ fn a_data_frame_gives_the_answer_of_the_clean_board() {
     let tiles = "1 2 3\n4 0 6\n7 5 8";
     let cell = |digit| if digit == '0' { "NaN ".into() } else { format!("{digit}.0 ") };
     let row = |row: usize| SUDOKU[9 * row..][..9].chars().map(cell).collect::<String>() + "\n";
+    let rows: String = (0..9).map(row).collect();
     for (command, clean, saved) in [
         ("puzzle8", tiles, ",0,1,2\n0,1,2,3\n1,4,0,6\n2,7,5,8\n"),
         ("puzzle8", tiles, "0,1,2\n1,2,3\n4,0,6\n7,5,8\n"),
@@ -51,9 +83,23 @@ fn a_data_frame_gives_the_answer_of_the_clean_board() {
         ("puzzle8", tiles, "1,2,3\r\r\n4,0,6\r\r\n7,5,8\r\r\n"),
         ("puzzle8", tiles, "tensor([[1, 2, 3],\n  [4, 0, 6],\n  [7, 5, 8]], dtype=torch.int8)"),
         ("puzzle8", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15", "123456789abcde0f"),
-        ("sudoku", SUDOKU, &(0..9).map(row).collect::<String>()),
+        ("sudoku", SUDOKU, &rows),
         ("maze", "0010\n1000", ",0,1,2,3\n0,0,0,1,0\n1,1,0,0,0\n"),
         ("maze", "0010\n1000", "0,1,2,3\n0,0,1,0\n1,0,0,0\n"),
+        ("maze", "####\n#SE#\n####", "0,1,2,3\n#,#,#,#\n#,S,E,#\n#,#,#,#\n"),
+        ("maze", "195\n111", "0,1,2\n1,9,5\n1,1,1\n"),
+        ("maze", "001\n100", "0. 0. 1.\n1. 0. 0.\n"),
+        ("maze", "001\n100", "0|0|1\n1|0|0\n"),
+        ("maze", "#S#\n#E#", r#"{"maze":[["\u2588","S","\u2588"],["\u2588","E","\u2588"]]}"#),
+        ("maze", "0000\n0000", r#"{"maze":[[0,0,0,0],[0,0,0,0]],"end":[3.0,1.0],"source":"web"}"#),
+        ("puzzle8", "123456789abcde0f", "7,123456789ABCDE0F,easy"),
+        (
+            "sudoku",
+            SUDOKU,
+            &format!("0,1,2,3,4,5,6,7,8\n{}", rows.replace(' ', ",").replace(",\n", "\n")),
+        ),
+        ("sudoku", "0123001010020201", "0,1,2,3\n0,0,1,0\n1,0,0,2\n0,2,0,1\n"),
+        ("match", "RRG\nRRB", "0,1,2\nR,R,G\nR,R,B\n"),
         ("match --rule lines", "456\n113\n453", ",0,1,2\n0,4,5,6\n1,1,1,3\n2,4,5,3\n"),
         ("match --rule lines", "1231\n2123", "1.0 2.0 3.0 1.0\n2.0 1.0 2.0 3.0"),
         ("match", "RR\nRR", "RR\r\r\nRR\r\r\n"),
@@ -75,7 +121,20 @@ fn a_record_s_own_ends_are_used_under_their_usual_names() {
             "1 D\n"
         );
     }
-    assert_eq!(solver("puzzle8 -q", "start,target\n123406758,2\n").stdout, "2 DR\n");
+    for (row, answer) in [
+        ("123456078,2", "2 RR\n"),
+        ("123456078,2024-01-31", "2 RR\n"),
+        ("102345678,blank-first", "1 L\n"),
+        ("102345678,12345678", "invalid\n"),
+    ] {
+        assert_eq!(solver("puzzle8 -q", format!("start,target\n{row}\n")).stdout, answer);
+    }
+    for end in [r#"{"x":1,"y":0}"#, r#""1 0""#, "[[1,0],[0,1]]"] {
+        assert_eq!(
+            statuses("maze", &format!(r#"{{"maze":["000","000"],"target":{end}}}"#)),
+            "invalid"
+        );
+    }
 }
 
 #[test]

@@ -107,7 +107,6 @@ fn numbering_counts_and_ornaments_are_not_cells() {
     let indexed: String =
         sheet.lines().enumerate().map(|(y, row)| format!("{y},{row}\n")).collect();
     for text in [
-        format!("{header}{sheet}"),
         format!(",{header}{indexed}"),
         format!("{}\n{sheet}", "*".repeat(20)),
         format!("{}\n{LINE}\n", "*".repeat(60)),

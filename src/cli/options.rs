@@ -96,7 +96,10 @@ pub(super) struct SeeingOptions {
 
 /// A cell, as `X,Y`.
 pub(super) fn point(text: &str) -> Result<Point, &'static str> {
-    let number = |text: &str| text.trim_matches(|symbol| " \t\n()[]".contains(symbol)).parse().ok();
+    let number = |text: &str| {
+        let number = text.trim_matches(|symbol| " \t\n()[]".contains(symbol));
+        number.strip_suffix(".0").unwrap_or(number).parse().ok()
+    };
     let point = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
     point.ok_or("expected a column and a row, counted from 0, as in 3,5")
 }

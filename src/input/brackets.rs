@@ -25,9 +25,12 @@ pub(super) fn holds_data(value: &str) -> bool {
     !inside.starts_with(char::is_alphabetic) || value.starts_with('{')
 }
 
-/// Whether a line is a list of too many elements to be a title, whatever they are.
+/// Whether a line is a program's list of strings or calls, with too many of them to be a title.
 pub(super) fn is_long_list(line: &str) -> bool {
-    value_in(line).is_some_and(|list| list.starts_with('[') && list.matches(',').count() >= 3)
+    let elements = value_in(line).and_then(|list| list.strip_prefix('['));
+    elements.is_some_and(|elements| {
+        elements.split(',').filter(|element| element.contains(['"', '\'', '('])).count() > 3
+    })
 }
 
 /// How many more brackets `line` opens than it closes.

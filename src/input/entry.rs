@@ -81,7 +81,7 @@ impl<'a> Record<'a> {
                 let (before, after) = (&text[..board.start], &text[board.end..]);
                 (text[board].into(), Wrapping::Beside { before, after })
             }
-            (Form::Rows, _) if let Some(rows) = sheet::without_numbering(text) => {
+            (Form::Rows, _) if let Some(rows) = sheet::without_index(text) => {
                 (rows.into(), Wrapping::Nothing)
             }
             _ => (text.into(), Wrapping::Nothing),
@@ -111,6 +111,17 @@ impl<'a> Entry<'a> {
     #[inline(always)]
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    /// The board without its first row, and the width of that, if it is `0,1,2` and so on. That may
+    /// be a row, or the names that pandas gives to columns.
+    pub fn below_column_numbers(&self) -> Option<(Self, usize)> {
+        let (Wrapping::Nothing, &Cow::Borrowed(text)) = (&self.wrapping, &self.text) else {
+            return None;
+        };
+        let (heading, body) = text.split_once('\n')?;
+        let below = Self { record: self.record, text: body.into(), wrapping: Wrapping::Nothing };
+        Some((below, sheet::column_numbers(heading)?))
     }
 
     /// Whether the board's text was taken out of JSON strings, where every space was meant.

@@ -28,4 +28,5 @@ pub use error::{FileError, Located, Position, RecordError};
 pub use lines::Source;
 pub use reader::Reader;
 pub use record::{Chunk, Record};
+pub(crate) use sheet::column_numbers;
 pub use syntax::{Line, Syntax};

@@ -24,7 +24,12 @@ impl<'a> Object<'a> {
         match json.as_bytes()[0] {
             b'n' => None,
             b'"' => serde_json::from_str(json).ok().map(|Text(text)| text),
-            _ => Some(listed_rows(json).map_or(json.into(), Cow::from)),
+            _ if let Some(rows) = listed_rows(json) => Some(rows.into()),
+            // Written again, a cell such as "\u2588" is the character itself.
+            _ if json.contains('\\') => {
+                Some(serde_json::from_str::<Value>(json).ok()?.to_string().into())
+            }
+            _ => Some(json.into()),
         }
     }
 

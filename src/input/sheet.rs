@@ -3,11 +3,8 @@
 const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// What they write in place of a value.
-const MISSING: [&str; 9] =
-    ["nan", "n/a", "na", "#n/a", "#value!", "#ref!", "error", "null", "\"\""];
-
-/// With fewer columns, `0,1,2` is as likely to be a row as a heading.
-const LEAST_NUMBERED_COLUMNS: usize = 4;
+const MISSING: [&str; 11] =
+    ["nan", "NaN", "NA", "N/A", "#N/A", "#VALUE!", "#REF!", "ERROR", "null", "NULL", "\"\""];
 
 /// Whether a field is a long run of digits that has been rounded, as in `5.3007E+80`.
 pub(super) fn is_rounded(field: &str) -> bool {
@@ -17,32 +14,32 @@ pub(super) fn is_rounded(field: &str) -> bool {
     })
 }
 
-/// Whether a line is what is left of a puzzle: a rounded number, or a missing value after any id.
+/// Whether a line is what is left of a puzzle, alone or after an id such as `7` or `p7`: a mark for
+/// a missing value, or a rounded number and any other fields.
 pub(super) fn is_lost_puzzle(line: &str) -> bool {
-    let value = line.split_once(DELIMITERS).map_or(line, |(_, value)| value).trim();
-    MISSING.iter().any(|missing| value.eq_ignore_ascii_case(missing))
-        || line.split(DELIMITERS).any(is_rounded)
+    let is_lost = |text: &str| {
+        MISSING.contains(&text.trim()) || text.split(DELIMITERS).next().is_some_and(is_rounded)
+    };
+    let is_id = |id: &str| id.contains(|c: char| c.is_ascii_digit()) && !id.contains([' ', '#']);
+    is_lost(line)
+        || line.split_once(DELIMITERS).is_some_and(|(id, rest)| is_id(id) && is_lost(rest))
 }
 
-/// A board without the numbers that pandas writes above its columns and beside its rows, if it has
-/// them. Numbers above the columns alone must go higher than any cell, or they may be a row.
-pub(super) fn without_numbering(text: &str) -> Option<String> {
-    let (heading, body) = text.split_once('\n')?;
-    let corner = heading.strip_prefix(DELIMITERS);
-    let columns = corner.unwrap_or(heading).trim_end().split(DELIMITERS);
-    let is_number = |(number, field): (usize, &str)| field.parse() == Ok(number);
-    if !heading.contains(DELIMITERS) || !columns.clone().enumerate().all(is_number) {
-        return None;
-    }
-    if corner.is_some() {
-        let rows = body.lines().enumerate().map(|(number, row)| {
-            let (index, cells) = row.split_once(DELIMITERS)?;
-            is_number((number, index)).then_some(cells)
-        });
-        return rows.collect::<Option<Vec<_>>>().map(|rows| rows.join("\n"));
-    }
-    let width = columns.count();
-    let is_lower = |cell: &str| cell.trim().parse::<f64>().is_ok_and(|it| it < (width - 1) as f64);
-    let mut cells = body.lines().flat_map(|row| row.split(DELIMITERS));
-    (width >= LEAST_NUMBERED_COLUMNS && cells.all(is_lower)).then(|| body.to_owned())
+/// How many fields a line has, if they count from 0, as pandas names columns that have no names.
+pub(crate) fn column_numbers(line: &str) -> Option<usize> {
+    let mut fields = line.trim_end().split(DELIMITERS);
+    let next = |count: usize, field: &str| (field.parse() == Ok(count)).then_some(count + 1);
+    fields.try_fold(0, next).filter(|&count| count > 1)
+}
+
+/// A board without the numbers that pandas writes both above its columns and beside its rows, if
+/// it has them.
+pub(super) fn without_index(text: &str) -> Option<String> {
+    let (heading, body) = text.strip_prefix(DELIMITERS)?.split_once('\n')?;
+    column_numbers(heading)?;
+    let rows = body.lines().enumerate().map(|(number, row)| {
+        let (index, cells) = row.split_once(DELIMITERS)?;
+        (index.parse() == Ok(number)).then_some(cells)
+    });
+    rows.collect::<Option<Vec<_>>>().map(|rows| rows.join("\n"))
 }

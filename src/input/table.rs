@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::{Syntax, sheet};
+use super::Syntax;
 
 /// The names that data sets give to the column with the puzzle.
 const BOARD_NAMES: &[&str] = &[
@@ -29,8 +29,6 @@ const BOARD_NAMES: &[&str] = &[
     "start_state",
     "initial_state",
 ];
-/// The first so many of them can head a column by themselves.
-const PUZZLE_NAMES: usize = 8;
 pub(super) const LABEL_NAMES: &[&str] = &["label", "id", "name", "title"];
 /// Beside an "answer" that is to be checked, a "solution" is the model for it.
 pub(super) const ANSWER_NAMES: &[&str] = &["answer", "answers", "solution", "solutions", "moves"];
@@ -51,9 +49,6 @@ pub(super) fn is_named(given: &str, name: &str) -> bool {
     given.len() == name.len() && given.bytes().zip(name.bytes()).all(is_same)
 }
 
-/// The delimiter of a table of one column. No text holds it.
-const UNDELIMITED: u8 = 0;
-
 #[derive(Debug)]
 pub(super) struct Header {
     pub(super) line: String,
@@ -68,17 +63,11 @@ pub(super) struct Header {
 impl Header {
     /// Reads `line` as a header, if `first_row` bears that out. It may be only a title.
     pub(super) fn recognise<S: Syntax>(line: &str, first_row: &str, syntax: &S) -> Option<Self> {
-        [b'\t', b';', b',', b'|', UNDELIMITED].into_iter().find_map(|delimiter| {
+        [b'\t', b';', b',', b'|'].into_iter().find_map(|delimiter| {
             let names: Vec<String> =
                 fields(line, delimiter).map(|name| unquoted(name).into_owned()).collect();
             let values: Vec<_> = fields(first_row, delimiter).map(unquoted).collect();
-            // Capitals make a title, and `start` may well be followed by a `goal`.
-            let is_one_column = || {
-                delimiter == UNDELIMITED
-                    && BOARD_NAMES[..PUZZLE_NAMES].contains(&&*names[0])
-                    && (syntax.is_whole(&values[0]) || sheet::is_lost_puzzle(first_row))
-            };
-            if names.len() < 2 && !is_one_column() {
+            if names.len() < 2 {
                 return None;
             }
             let same_shape = names.len() == values.len();
@@ -114,11 +103,9 @@ impl Header {
         })
     }
 
-    /// Whether a line has nothing in any column. In a lone column, `""` is a missing value.
+    /// Whether a line has nothing in any column.
     pub(super) fn is_empty_row(&self, line: &str) -> bool {
-        let is_punctuation =
-            |c| c == char::from(self.delimiter) || c == '"' && self.names.len() > 1;
-        line.chars().all(|c| c.is_whitespace() || is_punctuation(c))
+        line.chars().all(|c| c.is_whitespace() || c == char::from(self.delimiter) || c == '"')
     }
 
     /// The value in one column of `row`.

@@ -20,6 +20,13 @@ impl TitleLine {
     fn heads(&self, line: &str, number: u64) -> bool {
         self.mostly_cells && self.number + 1 == number && same_length(&self.text, line)
     }
+
+    /// Whether it begins as `line` does, as `Row 1:` and `Row 2:` do, and `w = 10` and `h = 10` do not.
+    fn is_like(&self, line: &str) -> bool {
+        let [own, other] = [&self.text, line]
+            .map(|line| line.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
+        !line.contains('=') && (own == other || own.len().max(other.len()) == 1)
+    }
 }
 
 /// The text since the last puzzle.
@@ -45,7 +52,9 @@ impl Titles {
         if self.last().is_none_or(|last| last.number + 1 < number) {
             self.title = title_of(line);
         }
-        if !(mostly_cells && self.last().is_some_and(|last| last.heads(line, number))) {
+        if !(mostly_cells
+            && self.last().is_some_and(|last| last.heads(line, number) && last.is_like(line)))
+        {
             self.lines.clear();
         }
         let is_title = self.lines.len() + 1 < LEAST_BAD_ROWS;

@@ -17,7 +17,8 @@ pub(super) const NEARLY_A_FIELD: RangeInclusive<usize> = FIELD_CELLS - 12..=FIEL
 #[derive(Clone, Debug, Default)]
 pub struct MatchSyntax {
     notation: Arc<Notation>,
-    /// Whether there has been a field on one line since the last blank line or title.
+    /// Whether the file has had a field on one line, and whether it has since the last gap or title.
+    has_fields: bool,
     follows_field: bool,
     /// Whether the last line was a row nearly as long as a field.
     follows_wide_row: bool,
@@ -35,9 +36,9 @@ impl MatchSyntax {
     fn by_length(&mut self, cells: usize, rows: usize) -> Line {
         let is_in_wide_board = std::mem::take(&mut self.follows_wide_row) && rows > 1;
         if cells == FIELD_CELLS && !is_in_wide_board {
-            self.follows_field = true;
+            (self.has_fields, self.follows_field) = (true, true);
             Line::Whole
-        } else if NEARLY_A_FIELD.contains(&cells) && self.follows_field && rows == 0 {
+        } else if NEARLY_A_FIELD.contains(&cells) && self.has_fields && rows == 0 {
             Line::Whole
         } else {
             self.follows_wide_row = cells != FIELD_CELLS && NEARLY_A_FIELD.contains(&cells);

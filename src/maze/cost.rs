@@ -25,12 +25,6 @@ pub(super) fn resolution(cost: u64) -> u64 {
     STRAIGHT * STRAIGHT / 4 / cost.max(STRAIGHT)
 }
 
-/// The cost of the same steps if each loses its low `bits`. Unlike a shift of the sum, it keeps ties.
-pub(super) fn coarser(cost: u64, bits: u32) -> u64 {
-    let (straight, diagonal) = Cost(cost).parts();
-    straight * (STRAIGHT >> bits) + diagonal * (DIAGONAL >> bits)
-}
-
 /// What a path costs: the sum of the cells entered, each times √2 if it is entered diagonally.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cost(pub(super) u64);

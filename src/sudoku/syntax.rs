@@ -10,7 +10,7 @@ use super::grid::CLASSIC_CELLS;
 use super::parse::line::LineCells;
 use super::parse::symbols::{self, Wanted, is_cell};
 use super::{LONGEST_SIDE, Shape};
-use crate::input::{Line, Syntax, cells};
+use crate::input::{Line, Syntax, cells, column_numbers};
 
 /// The lines of a file that are looked at for the rows of a large grid.
 const PREVIEWED_LINES: usize = 100;
@@ -83,7 +83,7 @@ impl SudokuSyntax {
         if std::mem::take(&mut self.at_count) {
             return Line::Ignored;
         }
-        if rows == 0 && symbols::is_column_numbers(line) {
+        if rows == 0 && column_numbers(line) == Some(9) {
             self.open.gap_rows += 1;
         }
         if symbols::classic_row(line).is_some() {

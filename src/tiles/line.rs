@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::parse::{BLANKS, tile_of};
+use super::parse::{BLANKS, hexadecimal_4x4, tile_of};
 use crate::input::cells;
 use crate::size::is_square;
 
@@ -58,7 +58,8 @@ impl Summary {
                 let letters = word.chars().filter(|symbol| symbol.is_alphabetic()).count();
                 self.opens_with_name |= self.words == 0 && letters > 1;
                 self.strangers += 1;
-                self.has_gapless_board |= is_gapless_board(word, 1);
+                self.has_gapless_board |=
+                    is_gapless_board(word, 1) || hexadecimal_4x4(word).is_some();
             }
         }
         self.words += 1;
@@ -161,5 +162,8 @@ pub(super) fn board_among_fields(line: &str) -> Option<Range<usize>> {
     let among = |slips| {
         cells::board_among_words(cells::uncommented(line), |word| is_gapless_board(word, slips))
     };
-    among(0).or_else(|| among(1))
+    let hexadecimal = || {
+        cells::board_among_words(cells::uncommented(line), |word| hexadecimal_4x4(word).is_some())
+    };
+    among(0).or_else(hexadecimal).or_else(|| among(1))
 }

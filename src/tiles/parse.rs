@@ -29,7 +29,6 @@ impl Board {
         }
         let mut rows = cells::rows(text, cells::content);
         drop_stray_empty_cells(&mut rows);
-        drop_column_numbers(&mut rows);
         let declared = take_size_line(&mut rows);
         if is_written_without_gaps(&rows) {
             rows = rows
@@ -66,20 +65,6 @@ pub(super) fn hexadecimal_4x4(word: &str) -> Option<Vec<u16>> {
     let is_board =
         word.len() == 16 && digits().fold(0, |seen, digit| seen | 1 << digit) == u16::MAX;
     is_board.then(|| digits().map(|digit| digit as u16).collect())
-}
-
-/// Drops the numbers that pandas writes above the columns of a square board.
-fn drop_column_numbers(rows: &mut Vec<Row>) {
-    let [heading, below @ ..] = &rows[..] else { return };
-    let are_numbers = || (0..).zip(heading).all(|(column, word)| word.parse() == Ok(column));
-    let is_repeated = |word: &&str| below.iter().flatten().any(|other| other == word);
-    if below.len() == heading.len()
-        && below.len() > 2
-        && are_numbers()
-        && heading[1..].iter().all(is_repeated)
-    {
-        rows.remove(0);
-    }
 }
 
 /// An empty cell is the blank only where nothing else is, and not in a spreadsheet's margins.

@@ -172,6 +172,9 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
                     judge(at, entry.text())
                 }
                 (Ok(at), Some(given)) => match given.open::<AnswerSyntax<P::Syntax>>() {
+                    Ok(entry) if let Some((grid, _)) = entry.below_column_numbers() => {
+                        judge(at, grid.text())
+                    }
                     Ok(entry) => judge(at, entry.text())
                         .map_err(|rejection| rejection.noting(entry.number("index"), record.index)),
                     Err(fault) => {

@@ -11,6 +11,9 @@ use crate::report::printable;
 /// Characters shown on either side of an error in a long line.
 const CONTEXT: usize = 90;
 
+/// A shorter first row may count from 0 by chance.
+const LEAST_SUSPECT_COLUMNS: usize = 4;
+
 /// Reads one kind of puzzle.
 pub(in crate::cli) trait Parse: Sync {
     type Syntax: Syntax;
@@ -86,10 +89,18 @@ impl<E: Display> From<Located<E>> for Invalid {
 #[inline(always)]
 fn parse_record<P: Parse>(parser: &P, record: Record) -> Result<P::Puzzle, Invalid> {
     let entry = record.open::<P::Syntax>().map_err(Invalid::new)?;
-    parser.parse(&entry).map_err(|mut invalid| {
+    let as_written = parser.parse(&entry).map_err(|mut invalid| {
         invalid.0.offset = entry.offset_in_record(invalid.0.offset);
         invalid
-    })
+    });
+    let Some((below, columns)) = entry.below_column_numbers() else { return as_written };
+    match (as_written, parser.parse(&below)) {
+        (Err(_), Ok(puzzle)) => Ok(puzzle),
+        (Ok(_), Ok(_)) if columns >= LEAST_SUSPECT_COLUMNS => Err(Invalid::new(
+            "the first line may be a row, or the numbers of the columns; delete it, or part a row's cells with spaces",
+        )),
+        (as_written, _) => as_written,
+    }
 }
 
 /// The puzzles of a chunk. The valid ones lie together, for engines that take them all at once.

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::cli::driver::{Invalid, Parse};
 use crate::cli::options::point;
 use crate::direction::MoveOrder;
-use crate::input::{Entry, Located};
+use crate::input::{Entry, Located, cells};
 use crate::maze::{End, Error, Legend, Map, Maze, MazeSyntax, Movement};
 use crate::scene::Point;
 
@@ -81,8 +81,8 @@ impl Parse for RuleFlags {
     }
 
     fn parse(&self, entry: &Entry) -> Result<Maze, Invalid> {
-        let from = self.from.or(stated_end(entry, "start", &["from", "source"])?);
-        let to = self.to.or(stated_end(entry, "goal", &["end", "target", "to", "destination"])?);
+        let from = self.from.or(stated_end(entry, &["start", "from", "source"])?);
+        let to = self.to.or(stated_end(entry, &["goal", "end", "target", "to", "destination"])?);
         let maze = self.read_map(entry)?.into_maze(from, to).map_err(|error| match error {
             Error::OnWall { .. } | Error::OffMap { .. } if entry.binary().is_some() => {
                 Invalid::new(error).hint(
@@ -95,13 +95,17 @@ impl Parse for RuleFlags {
     }
 }
 
-/// The end of the path that a record gives under `name`. An alias counts if it holds a cell.
-fn stated_end(entry: &Entry, name: &str, aliases: &[&str]) -> Result<Option<Point>, Invalid> {
-    let Some(text) = entry.field(name) else {
-        return Ok(aliases.iter().find_map(|alias| point(&entry.field(alias)?).ok()));
+/// The end of the path that a record gives under the first of `names`. The others count only where
+/// they look like a cell, since they may as well hold a time or the name of a data set.
+fn stated_end(entry: &Entry, names: &[&str]) -> Result<Option<Point>, Invalid> {
+    let is_like_a_cell = |text: &str| {
+        text.starts_with(['[', '(', '{']) && text.contains(|c: char| c.is_ascii_digit())
+            || cells::words(text).map(|word| word.parse::<f64>().is_ok()).eq([true; 2])
     };
-    let fault = |_| Invalid::new(format_args!("expected [x, y] in the field {name:?}"));
-    point(&text).map(Some).map_err(fault)
+    let mut fields = names.iter().filter_map(|&name| Some((name, entry.field(name)?)));
+    let stated = fields.find(|(name, text)| *name == names[0] || is_like_a_cell(text));
+    let fault = |name| Invalid::new(format_args!("expected [x, y] in the field {name:?}"));
+    stated.map(|(name, text)| point(&text).map_err(|_| fault(name))).transpose()
 }
 
 fn with_hint(fault: Located<Error>) -> Invalid {

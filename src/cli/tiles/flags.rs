@@ -7,9 +7,11 @@ use crate::cli::driver::{Invalid, Parse};
 use crate::input::Entry;
 use crate::size::{Size, is_square};
 use crate::tiles::{Board, BoardError, Goal, MoveNames, TileSyntax};
+use crate::words::listed_words;
 
-/// Fields that hold the goal if they hold a board. They may as well hold a length or a time.
-const GOAL_ALIASES: [&str; 5] = ["goal_state", "target", "target_state", "end", "final"];
+const GOAL_NAMES: [&str; 3] = ["goal", "goal_state", "target_state"];
+/// Fields that hold the goal if they look like one. They may as well hold a length or a time.
+const GOAL_ALIASES: [&str; 3] = ["target", "end", "final"];
 
 /// The flags that solving and checking share.
 #[derive(clap::Args)]
@@ -68,9 +70,7 @@ impl Parse for RuleFlags {
             }
             _ => fault.into(),
         })?;
-        let is_goal = |text: &Cow<str>| Board::parse(text, Some(start.size())).is_ok();
-        let alias = || GOAL_ALIASES.iter().filter_map(|name| entry.field(name)).find(is_goal);
-        let goal = match (&self.goal, entry.field("goal").or_else(alias)) {
+        let goal = match (&self.goal, stated_goal(entry, start.size())) {
             (Some(goal), _) => goal.board(start.size()),
             (None, Some(text)) => text
                 .parse::<Goal>()
@@ -80,4 +80,16 @@ impl Parse for RuleFlags {
         };
         Ok(Puzzle { start, goal: goal.map_err(Invalid::new)? })
     }
+}
+
+fn stated_goal<'a>(entry: &Entry<'a>, size: Size) -> Option<Cow<'a, str>> {
+    let is_like_a_goal = |text: &Cow<str>| {
+        // One with a tile missing, as when a spreadsheet drops a leading 0, must get its error.
+        let is_gapless = text.bytes().all(|byte| byte.is_ascii_digit());
+        let tiles = if is_gapless { text.len() } else { listed_words(text).count() };
+        (size.cells() - 1..=size.cells()).contains(&tiles) && !text.contains(char::is_alphabetic)
+            || text.parse::<Goal>().is_ok_and(|goal| goal.board(size).is_ok())
+    };
+    let named = GOAL_NAMES.iter().find_map(|name| entry.field(name));
+    named.or_else(|| GOAL_ALIASES.iter().filter_map(|name| entry.field(name)).find(is_like_a_goal))
 }

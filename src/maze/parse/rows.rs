@@ -102,7 +102,8 @@ impl<'a> Rows<'a> {
         let parts_cells =
             |symbol: &u8| b",;\t[(".contains(symbol) && !legend.walls.as_bytes().contains(symbol);
         let first = rows.iter().next().unwrap_or_default();
-        let is_spaced_matrix = first.contains(&b' ') && is_numeric(first);
+        let is_spaced_matrix =
+            (first.contains(&b' ') || first.contains(&b'|')) && is_numeric(first);
         if is_spaced_matrix || rows.iter().take(2).flatten().any(parts_cells) || rows.is_table() {
             Self::of_words(text, legend)
         } else if rows.has_spaces_between_cells() {
@@ -202,13 +203,15 @@ fn quoted_rows(text: &str) -> Option<Vec<&str>> {
 pub(super) fn is_numeric(row: &[u8]) -> bool {
     !row.iter().any(|symbol| b"#%".contains(symbol))
         && 2 * row.iter().filter(|symbol| symbol.is_ascii_digit()).count()
-            >= row.iter().filter(|symbol| !b" .+eE".contains(symbol)).count().max(1)
+            >= row.iter().filter(|symbol| !b" |.+eE".contains(symbol)).count().max(1)
         && !row.windows(2).any(|pair| pair[1] == b'.' && !pair[0].is_ascii_digit())
 }
 
-/// The digit that a word such as `1.0` or `1.00e+00` stands for.
+/// The digit that a word such as `1.` or `1e+00` stands for. No word here is a run of cells, so
+/// this can take more than [`cells::float_value`] does.
 fn digit_of_float(word: &str) -> Option<u8> {
-    cells::float_value(word).filter(|&value| value < 10).map(|digit| b'0' + digit as u8)
+    let value: f64 = word.parse().ok().filter(|_| word.contains(['.', 'e', 'E']))?;
+    (0..=9).find(|&digit| f64::from(digit) == value).map(|digit| b'0' + digit)
 }
 
 fn as_byte(symbol: char, legend: &Legend) -> u8 {

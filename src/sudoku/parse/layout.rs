@@ -1,6 +1,5 @@
 //! Finding a square of cells in a line, or in rows that have rules or margins round them.
 
-use super::symbols::COLUMN_NUMBERS;
 use super::{Fault, ParseError};
 use crate::input::{Located, cells};
 use crate::sudoku::Shape;
@@ -22,13 +21,6 @@ pub(super) fn drop_ornaments(rows: &mut Vec<Vec<&str>>) {
     let is_drawn = |row: &[&str]| row.iter().all(|&cell| matches!(cell, "*" | "_"));
     if let Some(width) = rows.iter().find(|row| !is_drawn(row)).map(Vec::len) {
         rows.retain(|row| !is_drawn(row) || row.len() <= 9 || row.len() == width);
-    }
-}
-
-/// Drops the numbers that pandas writes above the columns of a 9x9 grid.
-pub(super) fn drop_column_numbers(rows: &mut Vec<Vec<&str>>) {
-    if rows.len() == 10 && rows[0] == COLUMN_NUMBERS {
-        rows.remove(0);
     }
 }
 

@@ -48,7 +48,7 @@ pub enum ParseError {
     },
     /// One line has two grids with blanks.
     #[error(
-        "the line holds a second puzzle; put each on a line of its own, or name the columns in a header"
+        "the line holds a second puzzle; put each on a line of its own, or head its column with the word puzzle"
     )]
     SecondPuzzle,
     /// A row is longer or shorter than most.
@@ -168,7 +168,6 @@ fn read_any(text: &str, notation: Notation) -> Result<Sudoku, Fault> {
     let mut rows = symbols::rows_of_cells(text, symbols::content);
     layout::drop_dashed_rules(&mut rows);
     layout::drop_ornaments(&mut rows);
-    layout::drop_column_numbers(&mut rows);
     let stated = notation.shape.map(Shape::side);
     let cells = match &mut rows[..] {
         [line] if stated.is_none_or(|side| side == 9) && is_pencil_marks(line) => {

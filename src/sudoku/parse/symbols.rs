@@ -14,8 +14,6 @@ use crate::sudoku::grid::{CLASSIC_CELLS, Classic};
 /// A row of this many short words has a cell in each; with fewer, they are its boxes.
 const LEAST_SPACED_CELLS: usize = 9;
 
-pub(super) const COLUMN_NUMBERS: [&str; 9] = ["0", "1", "2", "3", "4", "5", "6", "7", "8"];
-
 /// Whether a character is a blank in every alphabet. `0` and `x` are blanks in most.
 pub(in crate::sudoku) const fn is_blank(symbol: char) -> bool {
     matches!(symbol, '.' | '_' | '*' | '-' | '·')
@@ -100,11 +98,6 @@ pub(in crate::sudoku) fn rows_of_cells<'a>(
     rows
 }
 
-/// Whether a line is the header that pandas writes above nine columns that have no names.
-pub(in crate::sudoku) fn is_column_numbers(line: &str) -> bool {
-    line.trim_end().split([',', ';', '\t']).eq(COLUMN_NUMBERS)
-}
-
 /// The length of a line of stars or underscores, unless it has the cells of a whole puzzle.
 pub(in crate::sudoku) fn ornament(line: &str) -> Option<usize> {
     let length = line.matches(['*', '_']).count();
@@ -119,15 +112,16 @@ pub(in crate::sudoku) fn dashes(line: &str) -> Option<usize> {
     is_dashes.then(|| line.matches('-').count())
 }
 
-/// A line without its comment. A `#` starts none in a row or grid that has it for a blank: that
-/// must get an error, and not vanish.
+/// A line without its comment. A `#` starts none in an evenly spaced row or grid that has it for a
+/// blank: that must get an error, and not vanish.
 pub(in crate::sudoku) fn uncommented(line: &str) -> &str {
     let before = cells::uncommented(line);
     let symbols = || line.chars().filter(|&c| !cells::is_gap(c));
     let has_hash_blanks = before.len() < line.len()
         && symbols().all(|c| matches!(c, '#' | '1'..='9'))
         && matches!(symbols().count(), 9 | CLASSIC_CELLS)
-        && (2..symbols().count()).contains(&line.matches('#').count());
+        && (2..symbols().count()).contains(&line.matches('#').count())
+        && cells::words(line).all(|word| cells::words(line).all(|other| other.len() == word.len()));
     if has_hash_blanks { line } else { before }
 }
 
@@ -172,8 +166,11 @@ pub(in crate::sudoku) fn grid_among_fields(line: &str, wanted: Wanted) -> Option
 /// The second puzzle of a line that has two.
 pub(super) fn second_puzzle(line: &str) -> Option<&str> {
     let line = cells::uncommented(line);
-    let is_puzzle =
-        |field: &&str| field.len() > LONGEST_SIDE && is_square(field.len()) && has_blanks(field);
+    let is_mask =
+        |field: &str| field.contains('1') && field.bytes().all(|byte| b"01".contains(&byte));
+    let is_puzzle = |field: &&str| {
+        field.len() > LONGEST_SIDE && is_square(field.len()) && has_blanks(field) && !is_mask(field)
+    };
     grid_fields(line).map(|range| &line[range]).filter(is_puzzle).nth(1)
 }
 
