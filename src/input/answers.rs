@@ -34,18 +34,16 @@ impl<S: Syntax> Syntax for AnswerSyntax<S> {
     /// An answer can be far longer than its puzzle: 100x100 tiles take millions of moves.
     const MOST_BYTES: usize = if S::MOST_BYTES < 64 << 20 { 64 << 20 } else { S::MOST_BYTES };
 
-    #[inline]
+    #[inline(always)]
     fn classify(&mut self, line: &str, rows: usize) -> Line {
-        if let Some(grids) = &mut self.grids {
-            // A status in place of a grid is that puzzle's answer, and not the next one's title.
-            let is_status = STATUSES.iter().any(|word| line.trim().eq_ignore_ascii_case(word));
-            return if is_status { Line::Whole } else { grids.classify(line, rows) };
+        match &mut self.grids {
+            Some(_) if is_status(line) => Line::Whole,
+            Some(grids) => grids.classify(line, rows),
+            None if std::mem::take(&mut self.at_start) && is_header(line) => {
+                Line::Title { mostly_cells: false }
+            }
+            None => Line::Whole,
         }
-        let names_answers =
-            |field| ANSWER_NAMES.iter().any(|name| unquoted(field).eq_ignore_ascii_case(name));
-        let is_header =
-            std::mem::take(&mut self.at_start) && line.split([',', ';', '\t']).any(names_answers);
-        if is_header { Line::Title { mostly_cells: false } } else { Line::Whole }
     }
 
     fn preview(&mut self, text: &str) {
@@ -56,6 +54,17 @@ impl<S: Syntax> Syntax for AnswerSyntax<S> {
     fn is_whole(&self, text: &str) -> bool {
         self.boards.as_ref().is_some_and(|syntax| syntax.is_whole(text))
     }
+}
+
+/// A status in place of a grid is that puzzle's answer, and not the next one's title.
+fn is_status(line: &str) -> bool {
+    STATUSES.iter().any(|word| line.trim().eq_ignore_ascii_case(word))
+}
+
+fn is_header(line: &str) -> bool {
+    let names_answers =
+        |field| ANSWER_NAMES.iter().any(|name| unquoted(field).eq_ignore_ascii_case(name));
+    line.split([',', ';', '\t']).any(names_answers)
 }
 
 fn begins_with_grid(mut syntax: impl Syntax, text: &str) -> bool {

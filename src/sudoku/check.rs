@@ -104,7 +104,7 @@ impl Sudoku {
     }
 
     /// The quick way to accept a right answer to an ordinary 9x9 puzzle, with digits from `zero`.
-    #[inline]
+    #[inline(always)]
     fn is_classic_solution(&self, answer: &Classic, zero: u8) -> bool {
         let is_ordinary = self.shape == Shape::CLASSIC
             && self.marks.is_none()

@@ -22,6 +22,13 @@ pub(in crate::cli) trait Parse: Sync {
     fn syntax(&self) -> Self::Syntax;
 
     fn parse(&self, entry: &Entry) -> Result<Self::Puzzle, Invalid>;
+
+    /// Reads a line that has no other fields, if that can be done quickly. Apart from the general
+    /// case, a large puzzle is built in its place rather than copied there.
+    #[inline(always)]
+    fn parse_bare(&self, entry: &Entry) -> Option<Self::Puzzle> {
+        self.parse(entry).ok()
+    }
 }
 
 /// Why a record is not a puzzle.
@@ -121,7 +128,9 @@ impl<Puzzle> Parsed<Puzzle> {
         self.puzzles.clear();
         self.faults.clear();
         for record in chunk.records() {
-            if let Some(Ok(puzzle)) = record.bare::<P::Syntax>().map(|entry| parser.parse(&entry)) {
+            if let Some(entry) = record.bare::<P::Syntax>()
+                && let Some(puzzle) = parser.parse_bare(&entry)
+            {
                 self.puzzles.push(puzzle);
                 continue;
             }

@@ -47,12 +47,24 @@ impl Parse for NotationFlags {
             (None, Some(own)) => Some(boxes(&own).map_err(Invalid::new)?),
             (shape, _) => shape,
         };
+        Sudoku::parse(entry.text(), self.notation(shape)).map_err(invalid)
+    }
+
+    #[inline(always)]
+    fn parse_bare(&self, entry: &Entry) -> Option<Sudoku> {
+        Sudoku::parse_classic(entry.text(), self.notation(self.shape))
+    }
+}
+
+impl NotationFlags {
+    #[inline(always)]
+    fn notation(&self, shape: Option<Shape>) -> Notation {
         let alphabet = self.alphabet.map(|name| match name {
             AlphabetName::FromOne => Alphabet::FromOne { ten: b'A' },
             AlphabetName::FromZero => Alphabet::FromZero { ten: b'A' },
             AlphabetName::Letters => Alphabet::Letters { first: b'A' },
         });
-        Sudoku::parse(entry.text(), Notation { shape, alphabet }).map_err(invalid)
+        Notation { shape, alphabet }
     }
 }
 

@@ -120,10 +120,18 @@ impl Sudoku {
     /// Reads one puzzle, on one line or in rows.
     #[inline(always)]
     pub fn parse(text: &str, notation: Notation) -> Result<Self, Fault> {
-        match read_classic(text, notation) {
-            Some(givens) => Ok(Self::of(Shape::CLASSIC, givens)),
+        match Self::parse_classic(text, notation) {
+            Some(puzzle) => Ok(puzzle),
             None => read_any(text, notation),
         }
+    }
+
+    /// The common case: 81 digits and dots.
+    #[inline(always)]
+    pub(crate) fn parse_classic(text: &str, notation: Notation) -> Option<Self> {
+        let fits = notation.allows_classic() && text.len() == CLASSIC_CELLS;
+        let digits = symbols::leading_classic(text).filter(|_| fits)?;
+        Some(Self::of(Shape::CLASSIC, digits.as_slice().into()))
     }
 
     /// Reads an answer to this puzzle: a grid in its alphabet, with any other fields beside it.
@@ -140,14 +148,7 @@ impl Sudoku {
     }
 }
 
-/// The common case: 81 digits and dots.
-#[inline(always)]
-fn read_classic(text: &str, notation: Notation) -> Option<Grid> {
-    let fits = notation.allows_classic() && text.len() == CLASSIC_CELLS;
-    symbols::leading_classic(text).filter(|_| fits).map(|digits| digits.as_slice().into())
-}
-
-/// The next commonest: nine rows of them, with any rules between.
+/// The next commonest case: nine rows of digits and dots, with any rules between.
 fn read_classic_rows(text: &str) -> Option<Grid> {
     let mut digits = Vec::with_capacity(CLASSIC_CELLS);
     for line in text.lines() {
