@@ -11,8 +11,18 @@ const SOLUTION: &str = "3241413224131324";
 fn verdicts(count: usize, answers: &str) -> (String, i32) {
     let puzzles = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&puzzles, format!("{PUZZLE}\n").repeat(count)).unwrap();
-    let run = solver(&format!("check sudoku -q '{}' -", puzzles.path().display()), answers);
+    let run =
+        solver(&format!("check sudoku -q --threads 4 '{}' -", puzzles.path().display()), answers);
     (run.stdout.replace('\n', " "), run.code)
+}
+
+#[test]
+fn threads_keep_answers_with_their_puzzles() {
+    let is_wrong = |index: usize| index % 97 == 5;
+    let answer = |index| if is_wrong(index) { PUZZLE } else { SOLUTION };
+    let verdict = |index| if is_wrong(index) { "wrong " } else { "correct " };
+    let answers = Vec::from_iter((0..30_000).map(answer)).join("\n");
+    assert_eq!(verdicts(30_000, &answers), ((0..30_000).map(verdict).collect(), 1));
 }
 
 #[test]

@@ -36,9 +36,21 @@ pub(crate) fn run<F: Feed, Worker: Default>(
     feed: F,
     limits: &Limits,
     work: impl Fn(&mut Worker, &F::Chunk, &mut Output) + Sync,
+    sink: impl FnMut(&Printed) + Send,
+) {
+    run_completing(feed, |_| (), limits, work, sink);
+}
+
+/// Like [`run`], but first calls `complete` on each chunk, in order, while another thread may take
+/// the next. So two files can be read at once.
+pub(crate) fn run_completing<F: Feed, Worker: Default>(
+    feed: F,
+    complete: impl FnMut(&mut F::Chunk) + Send,
+    limits: &Limits,
+    work: impl Fn(&mut Worker, &F::Chunk, &mut Output) + Sync,
     mut sink: impl FnMut(&Printed) + Send,
 ) {
-    let feed = Mutex::new((feed, 0));
+    let (feed, complete) = (Mutex::new((feed, 0)), Mutex::new(complete));
     let turns = Turns::new(&mut sink);
     let serve = |on_more_work: &mut dyn FnMut()| {
         let (mut chunk, mut worker, mut output, mut wanted) =
@@ -51,7 +63,11 @@ pub(crate) fn run<F: Feed, Worker: Default>(
             }
             let (number, has_more) = (*taken, feed.has_more());
             *taken += 1;
+            // Taking this lock before the other is freed keeps the chunks in order.
+            let mut complete = lock(&complete);
             drop(guard);
+            complete(&mut chunk);
+            drop(complete);
             if has_more || number > 0 {
                 on_more_work();
             }

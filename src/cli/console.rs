@@ -57,7 +57,7 @@ struct Console {
     tally: Tally,
     totals: Option<(Wording, Instant)>,
     chunks_in_hand: usize,
-    is_reading: bool,
+    readers: usize,
     progress: Progress,
     last_duty: Option<Duty>,
 }
@@ -71,7 +71,7 @@ static CONSOLE: LazyLock<Mutex<Console>> = LazyLock::new(|| {
         tally: Tally::default(),
         totals: None,
         chunks_in_hand: 0,
-        is_reading: false,
+        readers: 0,
         progress,
         last_duty: None,
     })
@@ -154,10 +154,10 @@ pub(super) fn print_totals() {
 /// Runs `read`, which may wait for input. If it returns true, a chunk is in hand until its end is
 /// [`deliver`]ed.
 pub(super) fn reading(read: impl FnOnce() -> bool) -> bool {
-    console().is_reading = true;
+    console().readers += 1;
     let has_chunk = read();
     let mut console = console();
-    console.is_reading = false;
+    console.readers -= 1;
     console.chunks_in_hand += usize::from(has_chunk);
     has_chunk
 }
@@ -186,7 +186,7 @@ pub(super) fn exit(fatal: Option<Fatal>) -> ! {
 
 impl Console {
     fn is_idle(&self) -> bool {
-        self.is_reading && self.chunks_in_hand == 0
+        self.readers > 0 && self.chunks_in_hand == 0
     }
 
     fn write_results(&mut self, results: &[u8]) {

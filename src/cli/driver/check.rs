@@ -84,10 +84,13 @@ pub(in crate::cli) struct Verdict<'a> {
     reason: Option<Cow<'a, str>>,
 }
 
-/// Puzzles, and as many answers.
-struct Pairs<S> {
-    puzzles: Reader<S>,
-    answers: Option<Reader<AnswerSyntax<S>>>,
+/// After the last puzzle, so many more lines are searched for an answer too many.
+const SURPLUS_LINES: usize = 4096;
+
+/// Chunks of puzzles, and then one without any, in which to look for answers too many.
+struct Puzzles<S> {
+    reader: Reader<S>,
+    has_ended: bool,
 }
 
 #[derive(Default)]
@@ -96,32 +99,38 @@ struct PairedChunk {
     /// A pipe may give the answers in several parts. Only the first `parts` are current.
     answers: Vec<Chunk>,
     parts: usize,
+    is_last: bool,
 }
 
-impl<S: Syntax> Feed for Pairs<S> {
+impl<S: Syntax> Feed for Puzzles<S> {
     type Chunk = PairedChunk;
 
     fn next(&mut self, chunk: &mut PairedChunk, wanted: usize) -> bool {
         console::reading(|| {
-            let has_puzzles = self.puzzles.read(&mut chunk.puzzles, wanted);
-            let Some(answers) = &mut self.answers else { return has_puzzles };
-            // After the last puzzle, one more read finds any answer too many.
-            let mut missing = if has_puzzles { chunk.puzzles.records().len() } else { 1 };
-            chunk.parts = 0;
-            while missing > 0 {
-                chunk.answers.resize_with(chunk.answers.len().max(chunk.parts + 1), Chunk::default);
-                if !answers.read_at_most(&mut chunk.answers[chunk.parts], missing) {
-                    break;
-                }
-                missing = missing.saturating_sub(chunk.answers[chunk.parts].records().len());
-                chunk.parts += 1;
-            }
-            has_puzzles || chunk.parts > 0
-        })
+            chunk.is_last = !self.reader.read(&mut chunk.puzzles, wanted);
+            // It is not in hand until it has its answers.
+            false
+        });
+        !std::mem::replace(&mut self.has_ended, chunk.is_last)
     }
 
     fn has_more(&self) -> bool {
-        self.puzzles.has_more()
+        self.reader.has_more()
+    }
+}
+
+impl PairedChunk {
+    fn read_answers(&mut self, reader: &mut Reader<impl Syntax>) {
+        let mut missing = if self.is_last { SURPLUS_LINES } else { self.puzzles.records().len() };
+        self.parts = 0;
+        while missing > 0 {
+            self.answers.resize_with(self.answers.len().max(self.parts + 1), Chunk::default);
+            if !reader.read_at_most(&mut self.answers[self.parts], missing) {
+                break;
+            }
+            missing -= self.answers[self.parts].records().len();
+            self.parts += 1;
+        }
     }
 }
 
@@ -141,9 +150,14 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
     let (limits, format, has_answer_file) =
         (options.limits.limits(), options.output.format(), answers.is_some());
     let answer_syntax = AnswerSyntax::new(C::ANSWERS_ARE_BOARDS.then(|| parser.syntax()));
-    let pairs = Pairs {
-        puzzles: parse::reader(vec![puzzles], parser.syntax()),
-        answers: answers.map(|source| Reader::new(vec![source], answer_syntax)),
+    let puzzles =
+        Puzzles { reader: parse::reader(vec![puzzles], parser.syntax()), has_ended: false };
+    let mut answers = answers.map(|source| Reader::new(vec![source], answer_syntax));
+    let add_answers = |chunk: &mut PairedChunk| {
+        console::reading(|| {
+            answers.iter_mut().for_each(|reader| chunk.read_answers(reader));
+            true
+        });
     };
     let work = |(parsed, worker): &mut (Parsed<P::Puzzle>, C::Worker),
                 chunk: &PairedChunk,
@@ -195,7 +209,7 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
         }
     };
     console::count_results_as(["Answers", "correct", "wrong"]);
-    batch::run(pairs, limits, work, console::deliver);
+    batch::run_completing(puzzles, add_answers, limits, work, console::deliver);
     if format == Format::Text {
         console::print_totals();
     }
