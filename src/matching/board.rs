@@ -27,7 +27,7 @@ impl Cell {
     /// A piece that joins no group, and goes when a neighbour pops.
     pub const GARBAGE: Self = Self(1);
     /// The number of different colors.
-    pub(super) const MOST_COLORS: usize = u16::MAX as usize - 1;
+    pub const MOST_COLORS: usize = u16::MAX as usize - 1;
 
     /// A piece of the color with this index, from 0.
     ///
