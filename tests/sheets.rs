@@ -44,6 +44,7 @@ fn titles_comments_and_headers_are_no_puzzles() {
     }
     assert_eq!(statuses("sudoku", &format!("puzzle,error\n{SUDOKU},no\n")), "solved");
     assert_eq!(statuses("sudoku", &format!("{SUDOKU} {}", "011".repeat(27))), "solved");
+    assert!(solver("sudoku", "id,puzzle,solution\n").stderr.contains("holds no puzzle"));
     assert_eq!(statuses("maze", "grid\n[[0, 0],\n [1, 0]]\n"), "solved");
 }
 

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::error::offset_in;
 use super::record::Form;
-use super::table::{self, Header};
+use super::table::{self, Header, is_named};
 use super::titles::{Titles, same_length};
-use super::{Chunk, Line, Syntax, brackets, sheet};
+use super::{Chunk, Line, Syntax, brackets, cells, sheet};
 use crate::memory::try_grow;
 
 /// What the lines gathered so far are waiting for.
@@ -272,7 +272,12 @@ impl<S: Syntax> Framer<S> {
 
     /// The file has ended without a puzzle. A last title that is mostly cells was meant as one.
     pub(super) fn reconsider_title(&mut self, chunk: &mut Chunk) {
-        if let Some(title) = self.titles.last().filter(|title| title.mostly_cells) {
+        let is_header = |line| {
+            cells::words(line)
+                .any(|word| table::board_names::<S>().any(|name| is_named(word, name)))
+        };
+        if let Some(title) = self.titles.last().filter(|it| it.mostly_cells && !is_header(&it.text))
+        {
             chunk.push("", &title.text, title.number, Form::Line);
         }
     }
