@@ -8,7 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::console;
-use crate::input::Source;
+use crate::input::{Source, cells};
 use crate::scene::Point;
 use crate::search::{Budget, Limits};
 
@@ -142,11 +142,11 @@ impl SolveOptions {
 /// The rows of `--board` as lines, unless they are a rectangle with spaces at its edge. Those would
 /// be lost to a maze as indentation.
 fn as_lines(board: &str) -> String {
-    if board.matches(" / ").count() == board.matches('/').count() {
+    if cells::has_spaced_slashes(board) {
         return board.replace(" / ", "\n");
     }
     let rows = || board.split('/');
-    let is_rectangle = rows().map(|row| row.chars().count()).is_sorted_by(|a, b| a == b);
+    let is_rectangle = cells::are_even(rows().map(|row| row.chars().count()));
     if is_rectangle && rows().any(|row| row.trim() != row) {
         board.into()
     } else {

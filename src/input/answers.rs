@@ -1,5 +1,6 @@
 //! Files of answers, for checking.
 
+use super::cells::DELIMITERS;
 use super::table::{ANSWER_NAMES, unquoted};
 use super::{Line, Syntax};
 
@@ -64,7 +65,7 @@ fn is_status(line: &str) -> bool {
 fn is_header(line: &str) -> bool {
     let names_answers =
         |field| ANSWER_NAMES.iter().any(|name| unquoted(field).eq_ignore_ascii_case(name));
-    line.split([',', ';', '\t']).any(names_answers)
+    line.split(DELIMITERS).any(names_answers)
 }
 
 fn begins_with_grid(mut syntax: impl Syntax, text: &str) -> bool {

@@ -8,6 +8,9 @@ use std::ops::Range;
 use super::brackets;
 use super::error::offset_in;
 
+/// What parts the cells of a spreadsheet.
+pub(crate) const DELIMITERS: [char; 3] = [',', ';', '\t'];
+
 /// The longest word that is taken for a spreadsheet cell.
 const LONGEST_CELL: usize = 4;
 
@@ -218,6 +221,16 @@ pub(crate) fn rows<'a>(text: &'a str, content: impl Fn(&'a str) -> &'a str) -> V
         }
     });
     rows
+}
+
+/// Whether there are lengths, and all are the same.
+pub(crate) fn are_even(mut lengths: impl Iterator<Item = usize>) -> bool {
+    lengths.next().is_some_and(|first| lengths.all(|length| length == first))
+}
+
+/// Whether every `/` between the rows of a line has a space on each side, which is then no cell.
+pub(crate) fn has_spaced_slashes(line: &str) -> bool {
+    line.matches(" / ").count() == line.matches('/').count()
 }
 
 /// The median length of the rows. It is taken to be right, so that the odd row is blamed even if it

@@ -176,7 +176,7 @@ impl<'a> Entry<'a> {
     /// What stands before a colon, or else the first field, unless that is as long as the board and
     /// so its answer.
     fn leading_label(&self, before: &'a str) -> Option<&'a str> {
-        let name = before.trim().strip_suffix(':').filter(|name| !name.contains([',', ';', '\t']));
+        let name = before.trim().strip_suffix(':').filter(|name| !name.contains(cells::DELIMITERS));
         name.or_else(|| words(before).next()).filter(|word| word.len() != self.text.len())
     }
 

@@ -1,6 +1,6 @@
 //! What spreadsheets and data frames do to the puzzles that pass through them.
 
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+use super::cells::DELIMITERS;
 
 /// What they write in place of a value.
 const MISSING: [&str; 11] =

@@ -222,7 +222,8 @@ impl Grid {
     /// What it costs to enter a square that is not a wall.
     #[inline(always)]
     pub(super) fn cost(&self, square: Square) -> u8 {
-        cost_of(self.ground(square))
+        let ground = self.ground(square);
+        if ground == WATER { FLOOR } else { ground }
     }
 
     /// The straight moves that may leave a cell: a bit for each direction, in the order of their numbers.
@@ -280,11 +281,6 @@ impl Grid {
         let (x, y) = self.scene_point(square);
         (x >> (self.pitch - 1), y >> (self.pitch - 1))
     }
-}
-
-#[inline(always)]
-fn cost_of(ground: u8) -> u8 {
-    if ground == WATER { FLOOR } else { ground }
 }
 
 /// Whether one who stands on `from` may step onto `to`: never a wall, and water only from water.

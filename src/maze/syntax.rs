@@ -5,9 +5,8 @@
 
 use super::parse::{begins_map, is_plain, is_query, marker};
 use super::{End, Legend, MOST_CELLS};
-use crate::input::{Line, Syntax, cells};
-
-const DELIMITERS: [char; 3] = [',', ';', '\t'];
+use crate::input::cells::{self, DELIMITERS};
+use crate::input::{Line, Syntax};
 
 /// Files of mazes, parted by blank lines or titles.
 #[derive(Clone, Debug, Default)]

@@ -70,13 +70,12 @@ impl Parse for RuleFlags {
             }
             _ => fault.into(),
         })?;
-        let goal = match (&self.goal, stated_goal(entry, start.size())) {
-            (Some(goal), _) => goal.board(start.size()),
-            (None, Some(text)) => text
-                .parse::<Goal>()
+        let goal = match &self.goal {
+            Some(goal) => goal.board(start.size()),
+            None => stated_goal(entry, start.size())
+                .map_or(Ok(Goal::default()), |text| text.parse::<Goal>())
                 .map_err(|fault| fault.error)
                 .and_then(|goal| goal.board(start.size())),
-            (None, None) => Goal::default().board(start.size()),
         };
         Ok(Puzzle { start, goal: goal.map_err(Invalid::new)? })
     }

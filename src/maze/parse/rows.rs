@@ -29,7 +29,7 @@ impl<'a> Rows<'a> {
     pub(super) fn of_characters(text: &'a str, legend: &Legend) -> Self {
         if text.contains('\n') {
             Self::of_lines(text, text.lines().collect(), legend, legend.quoted)
-        } else if text.matches(" / ").count() == text.matches('/').count() {
+        } else if cells::has_spaced_slashes(text) {
             Self::of_lines(text, text.split(" / ").collect(), legend, legend.quoted)
         } else {
             Self::of_lines(text, text.split('/').collect(), legend, true)
@@ -41,7 +41,7 @@ impl<'a> Rows<'a> {
             line if line.is_ascii() => line.as_bytes().into(),
             line => line.chars().map(|symbol| as_byte(symbol, legend)).collect(),
         };
-        if is_quoted && is_rectangle(lines.iter().map(|line| line.chars().count())) {
+        if is_quoted && cells::are_even(lines.iter().map(|line| line.chars().count())) {
             return Self::whole(text, lines.iter().copied().map(as_bytes).collect(), Some(lines));
         }
         let is_blank = |line: &&str| line.trim().is_empty();
@@ -70,8 +70,8 @@ impl<'a> Rows<'a> {
                 }
             },
         );
-        let has_no_margin =
-            (text.contains('[') || is_open_sheet(&rows)) && is_rectangle(rows.iter().map(Vec::len));
+        let has_no_margin = (text.contains('[') || is_open_sheet(&rows))
+            && cells::are_even(rows.iter().map(Vec::len));
         if !has_no_margin {
             rows.iter_mut().for_each(|row| row.truncate(row.trim_ascii_end().len()));
             rows.truncate(rows.iter().rposition(|row| !row.is_empty()).map_or(0, |last| last + 1));
@@ -120,7 +120,7 @@ impl<'a> Rows<'a> {
         let cells = |row: &[u8]| row.iter().filter(|&&symbol| symbol != b' ').count();
         self.len() > 1
             && self.iter().all(|row| is_spaced(row) && cells(row) > 1 && row[0] != b' ')
-            && is_rectangle(self.iter().map(cells))
+            && cells::are_even(self.iter().map(cells))
             && self.iter().any(|row| row.contains(&b'.'))
     }
 
@@ -185,10 +185,6 @@ fn is_open_sheet(rows: &[Vec<u8>]) -> bool {
     let walls = top.iter().filter(|symbol| b"#%".contains(symbol)).count();
     let is_closed = walls > 2 && walls + 1 >= top.len();
     !is_closed && !rows.iter().flatten().any(|symbol| *symbol == b'.' || symbol.is_ascii_digit())
-}
-
-fn is_rectangle(mut lengths: impl Iterator<Item = usize>) -> bool {
-    lengths.next().is_some_and(|first| lengths.all(|length| length == first))
 }
 
 /// The strings of a list such as `['S.#', '#.E']`, if each is a row rather than a cell.

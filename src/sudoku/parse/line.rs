@@ -78,14 +78,12 @@ impl<'a> LineCells<'a> {
     fn make_a_lettered_row(&self) -> bool {
         let letters = || self.symbols().filter(|c| c.is_ascii_alphabetic() && *c != 'x');
         let figures = if self.symbols().any(|c| matches!(c, '1'..='9')) { 9 } else { 0 };
-        let words = cells::words(self.text);
-        let lengths = words.map(|word| word.chars().count());
         Shape::with_side(self.count()).is_ok()
             && self.symbols().all(is_cell)
             && letters()
                 .all(|c| figures + usize::from(c.to_ascii_uppercase() as u8 - b'A') < self.count())
             && (letters().all(char::is_uppercase) || letters().all(char::is_lowercase))
-            && lengths.clone().min() == lengths.max()
+            && cells::are_even(cells::words(self.text).map(|word| word.chars().count()))
     }
 
     /// Whether a line that is longer than any row is meant as a puzzle, and is not a sentence.

@@ -121,7 +121,7 @@ pub(in crate::sudoku) fn uncommented(line: &str) -> &str {
         && symbols().all(|c| matches!(c, '#' | '1'..='9'))
         && matches!(symbols().count(), 9 | CLASSIC_CELLS)
         && (2..symbols().count()).contains(&line.matches('#').count())
-        && cells::words(line).all(|word| cells::words(line).all(|other| other.len() == word.len()));
+        && cells::are_even(cells::words(line).map(str::len));
     if has_hash_blanks { line } else { before }
 }
 
