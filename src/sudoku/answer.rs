@@ -222,9 +222,11 @@ impl Answer for SudokuAnswer<'_> {
 
     fn text(&self, page: &mut Page) {
         let givens = counted(self.puzzle.givens.filled(), "given");
-        page.scene(&self.puzzle.scene(&[]).with_note(givens));
-        let Some(placements) = self.placements() else { return };
-        page.scene(&self.puzzle.scene(&placements).with_note("Solution".into()));
+        let Some(placements) = self.placements() else {
+            return page.scene(&self.puzzle.scene(&[]).with_note(givens));
+        };
+        page.scene(&self.puzzle.sound_scene(&[]).with_note(givens));
+        page.scene(&self.puzzle.sound_scene(&placements).with_note("Solution".into()));
         page.sequence(
             "Placements",
             placements.iter().map(|&placement| self.puzzle.notate(placement)),

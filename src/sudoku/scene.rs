@@ -5,8 +5,17 @@ use crate::observe::Depict;
 use crate::scene::{Cell, Layout, Role, Scene};
 
 impl Sudoku {
-    /// The givens, and some placements.
+    /// The givens, with any clash marked, and some placements.
     pub fn scene(&self, placements: &[Placement]) -> Scene {
+        let mut scene = self.sound_scene(placements);
+        for position in self.clash().into_iter().flat_map(|clash| clash.cells) {
+            scene.cell_mut((position.column.into(), position.row.into())).role = Role::Clashing;
+        }
+        scene
+    }
+
+    /// The same for a puzzle that has a solution, and so no clash to look for.
+    pub(super) fn sound_scene(&self, placements: &[Placement]) -> Scene {
         let cell = |role, digit| Cell { role, label: self.alphabet.label(digit) };
         let given =
             |&digit: &u8| if digit == 0 { Role::Empty.into() } else { cell(Role::Given, digit) };
@@ -16,9 +25,6 @@ impl Sudoku {
         };
         let mut scene =
             Scene::new(layout, self.shape.side(), self.givens.iter().map(given).collect());
-        for position in self.clash().into_iter().flat_map(|clash| clash.cells) {
-            scene.cell_mut((position.column.into(), position.row.into())).role = Role::Clashing;
-        }
         for &Placement { position, digit, guess } in placements {
             let role = if guess { Role::Guessed } else { Role::Deduced };
             *scene.cell_mut((position.column.into(), position.row.into())) = cell(role, digit);
