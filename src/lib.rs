@@ -7,12 +7,12 @@
 
 // No group of modules imports from a later one, and no puzzle imports another.
 mod bits;
-mod crew;
 pub mod direction;
 mod memory;
 pub mod random;
 pub mod scene;
 pub mod size;
+mod threads;
 #[cfg(test)]
 mod vector_levels;
 mod words;

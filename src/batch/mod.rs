@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use turns::Turns;
 pub(crate) use turns::{Output, Printed, Tally};
 
-use crate::crew::lock;
 use crate::search::Limits;
+use crate::threads::lock;
 
 const MOST_PER_CHUNK: usize = 4096;
 const CHUNK_TIME: Duration = Duration::from_millis(8);
@@ -73,11 +73,14 @@ pub(crate) fn run_completing<F: Feed, Worker: Default>(
             }
             let started = Instant::now();
             output.begin(number);
+            let permit = limits.thread_budget().acquire();
             work(&mut worker, &chunk, &mut output);
+            drop(permit);
             wanted = next_size(wanted, started.elapsed());
             output.finish();
         }
     };
+    let _idle = limits.thread_budget().lend();
     std::thread::scope(|scope| {
         let mut has_started_others = false;
         serve(&mut || {

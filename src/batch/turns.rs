@@ -9,7 +9,7 @@ use std::io;
 use std::ops::AddAssign;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::crew::lock;
+use crate::threads::lock;
 
 /// A chunk that has printed this much waits for its turn, and delivers it.
 const MOST_BUFFERED_BYTES: usize = 4 << 20;

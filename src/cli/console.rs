@@ -12,9 +12,9 @@ use anstream::{AutoStream, ColorChoice};
 
 use super::progress::Progress;
 use crate::batch::{Printed, Tally};
-use crate::crew::lock;
 use crate::report::{TextStyle, grouped, printable};
 use crate::search::{Limit, Monitor};
+use crate::threads::lock;
 
 /// After Ctrl-C, how long searches get to report before the process ends without them.
 const INTERRUPT_GRACE: Duration = Duration::from_secs(5);

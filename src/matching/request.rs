@@ -134,7 +134,12 @@ impl Request {
             Ok(found) => (found.status(), found),
             Err(limit) => (Status::Limit(limit), Found::Nothing),
         };
-        let algorithm = solver.algorithm.map_or(engine, Algorithm::name);
+        // Swaps are found by trying them, and only their chains take a search.
+        let has_searched = stats.generated.is_some() && stats.expanded != Some(0);
+        let algorithm = match self.question {
+            Question::Swaps if !has_searched => "swap-scan",
+            _ => solver.algorithm.map_or(engine, Algorithm::name),
+        };
         Finding { status, algorithm, stats, answer: self.present(puzzle, found) }
     }
 

@@ -72,40 +72,31 @@ impl<'a> Solver<'a, '_> {
         (outcome.map(|()| count), Stats { expanded: None, ..meter.stats() })
     }
 
-    /// The swaps that pop something, from the left column on, and what they yield.
+    /// The swaps that pop something, from the left column on, and what they yield. On a board too
+    /// large to play their chains, each counts as one node.
     pub fn swaps(&mut self, board: &Board, rules: Rules) -> Measured<Swaps> {
         let (mut meter, mut swaps) = (self.limits.meter(), Swaps::default());
-        let listed = for_each_swap(board, rules, &mut meter, |swap, meter| {
+        let plays_chains = board.width() * board.height() <= Swaps::MOST_CELLS_PLAYED;
+        let mut counters = if plays_chains { Stats::NO_SEARCH } else { Stats::default() };
+        let outcome = for_each_swap(board, rules, &mut meter, |swap, meter| {
             if swaps.moves.len() == swaps.moves.capacity() {
                 meter.reserve(swaps.moves.len().max(4) * size_of::<Swap>())?;
             }
             swaps.moves.push(swap);
+            if plays_chains {
+                let chain = meter.sub_search(|limits| {
+                    let (chain, stats) = self.chain_within(swap.on(board), rules, limits);
+                    counters = counters.then(stats);
+                    (chain, stats)
+                })?;
+                let (links, score, cleared) = (chain.links.len(), chain.score(), chain.cleared());
+                swaps.yields.push(Yield { links, score, cleared });
+            } else {
+                meter.tick()?;
+            }
             Ok(ControlFlow::Continue(()))
         });
-        let Stats { memory_bytes, seconds, .. } = meter.stats();
-        let mut total = Stats { memory_bytes, seconds, ..Stats::NO_SEARCH };
-        let outcome = listed.and_then(|()| {
-            for swap in swaps
-                .moves
-                .iter()
-                .take_while(|_| board.width() * board.height() <= Swaps::MOST_CELLS_PLAYED)
-            {
-                // A search this short never looks at the clock or the interrupt by itself.
-                meter.poll()?;
-                let left = self.limits.bound_each_search().then(|| self.limits.left_after(&total));
-                let (chain, stats) =
-                    self.chain_within(swap.on(board), rules, left.as_ref().unwrap_or(self.limits));
-                total = total.then(stats);
-                let chain = chain?;
-                swaps.yields.push(Yield {
-                    links: chain.links.len(),
-                    score: chain.score(),
-                    cleared: chain.cleared(),
-                });
-            }
-            Ok(swaps)
-        });
-        (outcome, total)
+        (outcome.map(|()| swaps), meter.stats_with(counters))
     }
 
     /// A solution of `puzzle`, with the fewest moves unless the search is depth-first.

@@ -7,7 +7,7 @@ use super::{Maze, MazeAnswer, Movement, Path, Router, detour, nearest};
 use crate::observe::Audience;
 use crate::report::{Finding, Status};
 use crate::search::{
-    Algorithm, BestFirst, Costs, Failure, HashHistory, Heap, Limits, Priority, Search, Stats,
+    Algorithm, BestFirst, Costs, Failure, HashHistory, Heap, Limits, Meter, Priority, Search, Stats,
 };
 
 /// A cheapest path through `maze`, by the fastest engine.
@@ -62,6 +62,12 @@ pub(super) struct Attempt {
     pub(super) stats: Stats,
 }
 
+impl Attempt {
+    fn into_parts(self) -> (Result<Path, Failure>, Stats) {
+        (self.path, self.stats)
+    }
+}
+
 impl Solver {
     /// Solves `maze` as `request` asks. A named algorithm runs before `audience`.
     pub fn solve<'a>(
@@ -88,7 +94,7 @@ impl Solver {
         let is_drawn = request.detail == Detail::Drawing && maze.is_readable();
         let algorithm =
             request.algorithm.or((is_drawn && !maze.visits_all).then_some(Algorithm::AStar));
-        let Attempt { engine, mut path, stats } = match algorithm {
+        let mut search = |limits: &Limits| match algorithm {
             Some(algorithm) if is_drawn => {
                 let mut audience = audience.reborrow();
                 audience.admit(answer.footprints.insert(Footprints::new(maze)));
@@ -97,6 +103,9 @@ impl Solver {
             Some(algorithm) => self.textbook.run(maze, algorithm, limits, audience),
             None => self.fastest(maze, request, limits),
         };
+        // A meter of its own would slow the quickest queries, which need no second search.
+        let mut meter = (request.nearest && !maze.visits_all).then(|| limits.meter());
+        let Attempt { engine, mut path, mut stats } = search(limits);
 
         let exhausted = match (maze.visits_all, maze.goals.len()) {
             (true, _) => "not every dot can be reached from the start",
@@ -107,8 +116,10 @@ impl Solver {
             .as_ref()
             .map_or_else(|&failure| Status::of_failure(failure, exhausted), |_| Status::Solved);
         answer.reaches_goal = path.is_ok();
-        if request.nearest && matches!(path, Err(Failure::Exhausted)) && !maze.visits_all {
-            path = self.approach(maze, algorithm, limits);
+        if let (Some(meter), Err(Failure::Exhausted)) = (&mut meter, &path) {
+            meter.charge(&stats);
+            path = self.approach(maze, algorithm, meter);
+            stats = meter.stats_with(stats);
             if let Err(Failure::Stopped(limit)) = path {
                 return Finding { status: Status::Limit(limit), algorithm: engine, stats, answer };
             }
@@ -124,19 +135,27 @@ impl Solver {
         &mut self,
         maze: &Maze,
         algorithm: Option<Algorithm>,
-        limits: &Limits,
+        meter: &mut Meter,
     ) -> Result<Path, Failure> {
-        let closest = maze.between(maze.start, nearest::closest_cells(maze, limits)?);
-        let cheapest = self.fastest(&closest, &Request::default(), limits).path?;
+        let closest = maze.between(maze.start, nearest::closest_cells(maze, meter)?);
+        let cheapest = self.walk(&closest, meter)?;
         let Some(algorithm) = algorithm else { return Ok(cheapest) };
         let chosen = maze.between(maze.start, vec![maze.end_of(&cheapest.moves)]);
-        self.textbook.run(&chosen, algorithm, limits, &mut Audience::default()).path
+        meter.sub_search(|limits| {
+            self.textbook.run(&chosen, algorithm, limits, &mut Audience::default()).into_parts()
+        })
+    }
+
+    /// A cheapest path through `maze`, as a part of a larger search.
+    fn walk(&mut self, maze: &Maze, meter: &mut Meter) -> Result<Path, Failure> {
+        meter.sub_search(|limits| self.fastest(maze, &Request::default(), limits).into_parts())
     }
 
     fn fastest(&mut self, maze: &Maze, request: &Request, limits: &Limits) -> Attempt {
         if maze.visits_all {
-            let mut stats = Stats::default();
-            return Attempt { engine: "tour", path: self.tour(maze, limits, &mut stats), stats };
+            let (mut meter, mut counters) = (limits.meter(), Stats::NO_SEARCH);
+            let path = self.tour(maze, &mut meter, &mut counters);
+            return Attempt { engine: "tour", path, stats: meter.stats_with(counters) };
         }
         let mut meter = limits.meter();
         let (engine, path) = if maze.movement == Movement::Straight {
@@ -157,19 +176,26 @@ impl Solver {
         Attempt { engine, path, stats: meter.stats() }
     }
 
-    /// Orders the dots, and then walks from each to the next. The statistics are those of the ordering.
-    fn tour(&mut self, maze: &Maze, limits: &Limits, stats: &mut Stats) -> Result<Path, Failure> {
-        let distances = &Distances::new(maze, false, limits)?;
+    /// Orders the dots, and then walks from each to the next.
+    fn tour(
+        &mut self,
+        maze: &Maze,
+        meter: &mut Meter,
+        counters: &mut Stats,
+    ) -> Result<Path, Failure> {
+        let distances = &Distances::new(maze, false, meter, counters)?;
         let (tour, history) = (&Tour { maze, distances }, &mut HashHistory::default());
         let (heap, costs) = (&mut Heap::default(), &mut Costs::default());
-        let order =
-            BestFirst::new(tour, Priority::AStar, distances, heap, history, costs, limits).run();
-        *stats = order.stats;
+        let order = meter.sub_search(|limits| {
+            let outcome =
+                BestFirst::new(tour, Priority::AStar, distances, heap, history, costs, limits)
+                    .run();
+            *counters = counters.then(outcome.stats);
+            (outcome.result, outcome.stats)
+        })?;
         let (mut place, mut moves) = (maze.start, Vec::new());
-        let unbounded = Limits { max_nodes: None, ..limits.clone() };
-        for stretch in order.result?.moves {
-            let leg = maze.between(place, vec![stretch.to]);
-            moves.extend(self.fastest(&leg, &Request::default(), &unbounded).path?.moves);
+        for stretch in order.moves {
+            moves.extend(self.walk(&maze.between(place, vec![stretch.to]), meter)?.moves);
             place = stretch.to;
         }
         Ok(Path::new(maze, moves))

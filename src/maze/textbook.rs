@@ -38,12 +38,19 @@ impl Textbook {
             return attempt(maze, algorithm, outcome);
         }
         let (dots, history) = (&Dots(maze), &mut HashHistory::default());
-        let outcome = match algorithm.is_informed().then(|| Distances::new(maze, true, limits)) {
-            Some(Ok(bound)) => frontiers.run(algorithm, dots, &bound, history, limits, audience),
-            Some(Err(failure)) => Outcome { result: Err(failure), stats: Stats::default() },
-            None => frontiers.run(algorithm, dots, &NoHeuristic, history, limits, audience),
-        };
-        attempt(maze, algorithm, outcome)
+        if !algorithm.is_informed() {
+            let outcome = frontiers.run(algorithm, dots, &NoHeuristic, history, limits, audience);
+            return attempt(maze, algorithm, outcome);
+        }
+        let (mut meter, mut counters) = (limits.meter(), Stats::NO_SEARCH);
+        let result = Distances::new(maze, true, &mut meter, &mut counters).and_then(|bound| {
+            meter.sub_search(|limits| {
+                let outcome = frontiers.run(algorithm, dots, &bound, history, limits, audience);
+                counters = counters.then(outcome.stats);
+                (outcome.result, outcome.stats)
+            })
+        });
+        attempt(maze, algorithm, Outcome::<Dots> { result, stats: meter.stats_with(counters) })
     }
 }
 

@@ -319,8 +319,7 @@ impl Generator {
     ) -> Result<bool, Limit> {
         let is_bounded = self.shape.side() > MOST_MINIMAL_SIDE
             && limits.max_nodes.is_none_or(|most| most > NODES_OF_A_SLOW_TEST);
-        let bounded =
-            is_bounded.then(|| Limits { max_nodes: Some(NODES_OF_A_SLOW_TEST), ..limits.clone() });
+        let bounded = is_bounded.then(|| limits.with_at_most(NODES_OF_A_SLOW_TEST));
         for &cell in self.orbit(dig) {
             let mut marks = vec![self.shape.all_digits(); self.shape.cells()];
             marks[cell] &= !digit_bit(dig.made.solution[cell]);

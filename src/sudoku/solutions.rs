@@ -41,37 +41,51 @@ impl Lister {
         limits: &Limits,
         mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Listing {
-        let mut meter = limits.meter();
-        let rules = Rules::new(puzzle, Method::Deduction);
-        let mut search = Traversal::new(&rules, &mut self.frontier, &mut self.history, limits);
-        let patience = patience(puzzle);
-        let (mut given, mut fruitless) = (Vec::new(), 0);
-        while fruitless < patience * (1 + given.len()) || given.len() == MOST_REMEMBERED {
-            let end = match search.step(&mut ()) {
-                Step::Expanded => {
-                    fruitless += 1;
-                    continue;
-                }
-                Step::Goal(solution) if visit(&solution).is_continue() => {
-                    given.extend((given.len() < MOST_REMEMBERED).then_some(solution));
-                    fruitless = 0;
-                    continue;
-                }
-                Step::Goal(_) => None,
-                Step::Ended(failure) => Some(failure),
-            };
-            return Listing { end, engine: Engine::Dfs, stats: search.stats() };
+        let (mut meter, mut given) = (limits.meter(), Vec::new());
+        let searched = meter.sub_search(|limits| {
+            let (end, stats) = self.search(puzzle, limits, &mut given, &mut visit);
+            (Ok(end.map_break(|end| Listing { end, engine: Engine::Dfs, stats })), stats)
+        });
+        match searched {
+            Ok(ControlFlow::Continue(())) => {}
+            Ok(ControlFlow::Break(listing)) => return listing,
+            Err(end) => {
+                return Listing { end: Some(end), engine: Engine::Dfs, stats: meter.stats() };
+            }
         }
 
-        // A refusal here stops the meter, and so the formula's first search.
-        let _ = meter.spend(search.stats().expanded.unwrap_or(0));
-        drop(search);
         let leftmost = leftmost && given.is_empty() && puzzle.shape.side() <= MOST_LEFTMOST_SIDE;
         let mut formula = Formula::new(puzzle, meter);
         given.iter().for_each(|solution| formula.exclude(solution));
         let end = list_by_sat(&mut formula, leftmost.then_some(puzzle), visit)
             .unwrap_or_else(|limit| Some(limit.into()));
         Listing { end, engine: Engine::Sat, stats: formula.meter().stats() }
+    }
+
+    /// Lists by depth-first search, and keeps the first solutions in `given`. It breaks with the end
+    /// of the listing, or continues if the SAT solver should take over.
+    fn search(
+        &mut self,
+        puzzle: &Sudoku,
+        limits: &Limits,
+        given: &mut Vec<Grid>,
+        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> (ControlFlow<Option<Failure>>, Stats) {
+        let rules = Rules::new(puzzle, Method::Deduction);
+        let mut search = Traversal::new(&rules, &mut self.frontier, &mut self.history, limits);
+        let (patience, mut fruitless) = (patience(puzzle), 0);
+        while fruitless < patience * (1 + given.len()) || given.len() == MOST_REMEMBERED {
+            match search.step(&mut ()) {
+                Step::Expanded => fruitless += 1,
+                Step::Goal(solution) if visit(&solution).is_continue() => {
+                    given.extend((given.len() < MOST_REMEMBERED).then_some(solution));
+                    fruitless = 0;
+                }
+                Step::Goal(_) => return (ControlFlow::Break(None), search.stats()),
+                Step::Ended(failure) => return (ControlFlow::Break(Some(failure)), search.stats()),
+            }
+        }
+        (ControlFlow::Continue(()), search.stats())
     }
 }
 

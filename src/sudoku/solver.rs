@@ -219,9 +219,23 @@ impl Solver {
 
     /// A puzzle that is too sparse for guessing on cells alone, or has a great many solutions.
     fn solve_runaway(&mut self, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        if self.most <= 2 {
+            return self.list(puzzle, self.most, limits);
+        }
         let mut meter = limits.meter();
-        let first = self.list(puzzle, self.most.min(2), limits);
-        if first.end.is_some() || self.most <= 2 {
+        let listed = meter.sub_search(|limits| {
+            let first = self.list(puzzle, 2, limits);
+            let stats = first.stats.as_deref().copied().unwrap_or_default();
+            (Ok(first), stats)
+        });
+        let first = listed.unwrap_or_else(|limit: Failure| Verdict {
+            solution: None,
+            count: 0,
+            end: Some(limit),
+            engine: Engine::Dfs,
+            stats: Some(meter.stats().into()),
+        });
+        if first.end.is_some() {
             return first;
         }
         let (count, end) = self.sliced.count_alone(puzzle, self.most, &mut meter);

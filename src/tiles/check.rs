@@ -93,9 +93,14 @@ impl Solver {
         length: usize,
         limits: &Limits,
     ) -> Result<Result<(), Mistake>, Limit> {
+        let mut meter = limits.meter();
         // On a large board, a good solution often settles it.
         for quality in [Quality::Good, Quality::Shortest] {
-            let attempt = self.solve(start, goal, quality, limits);
+            let attempt = meter.sub_search(|limits| {
+                let attempt = self.solve(start, goal, quality, limits);
+                let stats = attempt.stats;
+                (Ok::<_, Limit>(attempt), stats)
+            })?;
             match attempt.moves {
                 _ if attempt.lower_bound == length => break,
                 Ok(moves) if moves.len() < length => {

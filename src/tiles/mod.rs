@@ -31,7 +31,6 @@
 
 mod answer;
 mod check;
-mod errand;
 mod explore;
 mod generate;
 mod goal;

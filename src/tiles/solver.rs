@@ -7,7 +7,7 @@ use super::grid::Scramble;
 use super::heuristic::{LinearConflict, Patterns};
 use super::optimal::{Found, Tables};
 use super::pattern::{Cache, MOST_CELLS};
-use super::{Board, Encoding, Packed, Sliding, Wide, errand, large};
+use super::{Board, Encoding, Packed, Sliding, Wide, large};
 use crate::direction::{Direction, MoveOrder};
 use crate::search::{Deepening, Failure, Limit, Limits, Meter, Search, Stats};
 use crate::size::Size;
@@ -68,7 +68,7 @@ pub enum NoTables {
 
 /// Solves any board, and keeps the tables that it builds on the way. Threads may share one.
 ///
-/// Its tables draw on the memory, and use the thread count, of the [`Limits`] that first needs them.
+/// Its tables draw on the memory of the [`Limits`] that first needs them.
 #[derive(Debug)]
 pub struct Solver {
     tables: Tables,
@@ -203,10 +203,18 @@ impl Job<'_> {
     fn deepen_as<E: Encoding>(&mut self, nodes: u64) -> Result<Option<Vec<Direction>>, Limit> {
         let problem = Sliding::<E>::new(self.start, self.goal, MoveOrder::default());
         let heuristic = LinearConflict::new(self.goal);
-        let mut search = Deepening::ida_star(&problem, &heuristic, self.meter.limits());
-        let moves = errand::run(&mut search, nodes, &mut self.meter);
-        self.lower_bound = self.lower_bound.max(search.bound() as usize);
-        self.meter.note_tables(search.stats().memory_bytes.unwrap_or(0) as usize);
-        self.meter.stopped().map_or(Ok(moves.ok()), Err)
+        let found = self.meter.sub_search(|limits| {
+            let limits = limits.with_at_most(nodes);
+            let mut search = Deepening::ida_star(&problem, &heuristic, &limits);
+            let outcome = search.run();
+            self.lower_bound = self.lower_bound.max(search.bound() as usize);
+            (outcome.result, outcome.stats)
+        });
+        match found {
+            Ok(solution) => Ok(Some(solution.moves)),
+            Err(Failure::Stopped(Limit::Nodes)) if self.meter.nodes_left() != Some(0) => Ok(None),
+            Err(Failure::Stopped(limit)) => Err(limit),
+            Err(Failure::Exhausted) => unreachable!("the board is solvable"),
+        }
     }
 }

@@ -113,7 +113,18 @@ impl Job<'_, '_> {
                 self.search(problem, &LinearConflict::new(goal), buffers)
             }
             (_, Some(HeuristicKind::Pdb)) if !goal.size().is_line() => {
-                self.search(problem, &solver.patterns(goal, limits)?, buffers)
+                // The time that the tables take is a part of the search's.
+                let mut meter = limits.meter();
+                let patterns = solver.patterns(goal, limits)?;
+                let mut counters = Stats::NO_SEARCH;
+                let result = meter.sub_search(|limits| {
+                    let audience = &mut *self.audience;
+                    let mut job = Job { audience, limits, ..*self };
+                    let outcome = job.search(problem, &patterns, buffers);
+                    counters = outcome.stats;
+                    (outcome.result, outcome.stats)
+                });
+                Outcome { result, stats: meter.stats_with(counters) }
             }
             // In a line, any pattern database would hold just the Manhattan distance.
             (_, Some(HeuristicKind::Manhattan | HeuristicKind::Pdb)) => {

@@ -6,10 +6,10 @@ use std::sync::{Arc, Mutex};
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::SeeingOptions;
 use crate::cli::output_file::OutputFile;
-use crate::crew::lock;
 use crate::input::Source;
 use crate::observe::Audience;
 use crate::report::{Answer, Finding, Origin};
+use crate::threads::lock;
 use crate::view::picture::{self, Panel};
 use crate::view::{Tracer, Trail};
 

@@ -117,23 +117,24 @@ impl Nazo {
     /// The tuned search. It gives every solution in depth-first order or, unless it `wants_all`,
     /// the shortest one that breadth-first search would give.
     pub(crate) fn sift(&self, wants_all: bool, limits: &Limits) -> Solutions {
-        let mut sieve = Sieve::new(self.level, wants_all, limits);
-        let mut solutions = Solutions::default();
-        // Each extra pair multiplies the work, so trying the shorter lists first costs little.
-        for count in if wants_all { self.pairs.len() } else { 1 }..=self.pairs.len() {
-            match sieve.run(self.field, &Turn::all(&self.pairs[..count], self.goal)) {
-                Ok(live) if live.is_empty() => continue,
-                Ok(live) => {
-                    solutions = self.list(live, wants_all, &limits.left_after(&sieve.stats()))
-                }
-                Err(limit) => solutions.stopped = Some(limit),
-            }
-            break;
-        }
-        let stats = sieve.stats();
-        let expanded = stats.expanded.map(|sieved| sieved + solutions.stats.expanded.unwrap_or(0));
+        let (mut meter, mut solutions) = (limits.meter(), Solutions::default());
+        let live = meter.sub_search(|limits| {
+            let mut sieve = Sieve::new(self.level, wants_all, limits);
+            // Each extra pair multiplies the work, so trying the shorter lists first costs little.
+            let live = (if wants_all { self.pairs.len() } else { 1 }..=self.pairs.len())
+                .map(|count| sieve.run(self.field, &Turn::all(&self.pairs[..count], self.goal)))
+                .find(|live| !live.as_ref().is_ok_and(Live::is_empty));
+            (live.transpose(), sieve.stats())
+        });
+        let listed = live.and_then(|live| {
+            let Some(live) = live else { return Ok(()) };
+            meter.sub_search(|limits| {
+                solutions = self.list(live, wants_all, limits);
+                (solutions.stopped.map_or(Ok(()), Err), solutions.stats)
+            })
+        });
         let starts_with_shortest = solutions.starts_with_shortest || !wants_all;
-        Solutions { stats: Stats { expanded, ..stats }, starts_with_shortest, ..solutions }
+        Solutions { stats: meter.stats(), stopped: listed.err(), starts_with_shortest, ..solutions }
     }
 
     /// Reads the solutions off the live fields.

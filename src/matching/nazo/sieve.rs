@@ -12,11 +12,10 @@ use fearless_simd::Level;
 
 use super::layer::{FieldSet, Layer};
 use super::turn::{BATCH, BatchPool, Turn};
-use crate::crew::Crew;
 use crate::matching::planes::Field;
 use crate::search::{Limit, Limits, Meter, Stats};
 
-/// The most explored fields that a layer remembers. A repeat before the last turn costs little,
+/// The most explored fields that a layer reworkers. A repeat before the last turn costs little,
 /// so that layer keeps only what fits the processor's cache.
 const MOST_EXPLORED: usize = 1 << 20;
 const MOST_EXPLORED_LAST: usize = 1 << 11;
@@ -50,7 +49,7 @@ pub(super) struct Sieve<'a> {
     meter: Meter<'a>,
     pool: BatchPool,
     /// One for each thread, with its layers for the shared turns, once the search has been long.
-    crew: Vec<(Sieve<'a>, [Layer; SHARED_TURNS])>,
+    workers: Vec<(Sieve<'a>, [Layer; SHARED_TURNS])>,
 }
 
 impl<'a> Sieve<'a> {
@@ -60,7 +59,7 @@ impl<'a> Sieve<'a> {
         if let Err(limit) = meter.reserve(BatchPool::BYTES) {
             meter.stop(limit);
         }
-        Self { level, wants_all, meter, pool: BatchPool::new(), crew: Vec::new() }
+        Self { level, wants_all, meter, pool: BatchPool::new(), workers: Vec::new() }
     }
 
     pub(super) fn run(&mut self, start: Field, turns: &[Turn]) -> Result<Live, Limit> {
@@ -71,7 +70,7 @@ impl<'a> Sieve<'a> {
 
     pub(super) fn stats(&self) -> Stats {
         let total = |figure: fn(Stats) -> Option<u64>| {
-            let sieves = self.crew.iter().map(|(member, _)| member).chain([self]);
+            let sieves = self.workers.iter().map(|(worker, _)| worker).chain([self]);
             sieves.map(|sieve| figure(sieve.meter.stats())).sum()
         };
         Stats {
@@ -88,7 +87,7 @@ impl<'a> Sieve<'a> {
         turns: &[Turn],
         layers: &mut [Layer],
     ) -> Result<(), Limit> {
-        if turns.len() == SHARED_TURNS && fields.len() > BATCH && self.hires_crew() {
+        if turns.len() == SHARED_TURNS && fields.len() > BATCH && self.is_parallel() {
             return self.explore_together(fields, turns, layers);
         }
         let ([turn, later_turns @ ..], [layer, later_layers @ ..]) = (turns, layers) else {
@@ -109,18 +108,18 @@ impl<'a> Sieve<'a> {
         Ok(())
     }
 
-    /// Whether other threads take part. Under a limit of nodes they do not, so that it is exact.
-    fn hires_crew(&mut self) -> bool {
+    /// Whether other threads take part, as they do once one is idle. Under a limit of nodes they do not, so that it is exact.
+    fn is_parallel(&mut self) -> bool {
         let limits = self.meter.limits();
-        if self.crew.is_empty()
+        if self.workers.is_empty()
             && self.meter.expanded() > LONG_SEARCH
             && limits.max_nodes.is_none()
-            && limits.threads() > 1
+            && limits.thread_budget().spare() > 0
         {
-            let member = |_| (Self::new(self.level, true, limits), Default::default());
-            self.crew = (0..limits.threads().min(MOST_THREADS)).map(member).collect();
+            let worker = |_| (Self::new(self.level, true, limits), Default::default());
+            self.workers = (0..limits.threads().min(MOST_THREADS)).map(worker).collect();
         }
-        !self.crew.is_empty()
+        !self.workers.is_empty()
     }
 
     fn explore_together(
@@ -131,15 +130,15 @@ impl<'a> Sieve<'a> {
     ) -> Result<(), Limit> {
         self.meter.poll()?;
         let taken = AtomicUsize::new(0);
-        let work = |(): &mut (), (member, layers): &mut (Self, [Layer; SHARED_TURNS])| {
+        let work = |(): &mut (), (worker, layers): &mut (Self, [Layer; SHARED_TURNS])| {
             let mut shares =
                 std::iter::from_fn(|| fields.chunks(SHARE).nth(taken.fetch_add(1, Relaxed)));
-            shares.try_for_each(|share| member.explore(share, turns, layers))
+            shares.try_for_each(|share| worker.explore(share, turns, layers))
         };
-        Crew::new(self.crew.len()).try_for_each(self.crew.iter_mut(), || (), work)?;
-        for (_, member_layers) in &mut self.crew {
-            for (layer, member_layer) in layers.iter_mut().zip(member_layers) {
-                layer.take_over(member_layer, &mut self.meter)?;
+        self.meter.limits().thread_budget().try_for_each(self.workers.iter_mut(), || (), work)?;
+        for (_, worker_layers) in &mut self.workers {
+            for (layer, worker_layer) in layers.iter_mut().zip(worker_layers) {
+                layer.take_over(worker_layer, &mut self.meter)?;
             }
         }
         Ok(())

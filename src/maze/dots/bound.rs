@@ -15,8 +15,8 @@ use crate::maze::cost::STRAIGHT;
 use crate::maze::grid::Square;
 use crate::maze::{Maze, Movement};
 use crate::search::{
-    BestFirst, Cost, Costs, Failure, FlatHistory, Heap, Heuristic, Limits, NoHeuristic, Priority,
-    Problem, Reservation, Search,
+    BestFirst, Cost, Costs, Failure, FlatHistory, Heap, Heuristic, Meter, NoHeuristic, Priority,
+    Problem, Reservation, Search, Stats,
 };
 
 const TUNING_ROUNDS: usize = 400;
@@ -41,11 +41,12 @@ const UNREACHED: Cost = Cost::MAX;
 
 impl<'a> Distances<'a> {
     /// Measures from every square, or only from the start and the dots. Fails as exhausted if a dot
-    /// is out of reach.
+    /// is out of reach. The searches are charged to `meter`, and added to `counters`.
     pub(in crate::maze) fn new(
         maze: &'a Maze,
         from_every_square: bool,
-        limits: &Limits,
+        meter: &mut Meter,
+        counters: &mut Stats,
     ) -> Result<Self, Failure> {
         let places = (!from_every_square).then(|| {
             let mut places = [&maze.goals[..], &[maze.start]].concat();
@@ -53,36 +54,38 @@ impl<'a> Distances<'a> {
             places
         });
         let (dots, rows) = (maze.goals.len(), places.as_ref().map_or(maze.grid.len(), Vec::len));
-        let memory = limits.memory.reserve(rows.saturating_mul(dots * size_of::<Cost>()))?;
+        let memory =
+            meter.limits().memory.reserve(rows.saturating_mul(dots * size_of::<Cost>()))?;
         let mut table = vec![UNREACHED; rows * dots];
 
-        let (mut clock, unbounded) = (limits.meter(), Limits { max_nodes: None, ..limits.clone() });
         let (mut heap, mut history, mut costs) =
             (Heap::default(), FlatHistory::default(), Costs::default());
         for (dot, &square) in maze.goals.iter().enumerate() {
-            clock.poll()?;
             let flood = maze.flood_from(square);
-            let mut search = BestFirst::new(
-                &flood,
-                Priority::Dijkstra,
-                &NoHeuristic,
-                &mut heap,
-                &mut history,
-                &mut costs,
-                &unbounded,
-            );
-            if let Err(stopped @ Failure::Stopped(_)) = search.next_goal(&mut ()) {
-                return Err(stopped);
-            }
-            if !search.history().contains(maze.start) {
-                return Err(Failure::Exhausted);
-            }
-            for row in 0..rows {
-                let place = places.as_ref().map_or(row as Square, |places| places[row]);
-                if search.history().contains(place) {
-                    table[row * dots + dot] = search.cost(place);
+            meter.sub_search(|limits| {
+                let mut search = BestFirst::new(
+                    &flood,
+                    Priority::Dijkstra,
+                    &NoHeuristic,
+                    &mut heap,
+                    &mut history,
+                    &mut costs,
+                    limits,
+                );
+                let reached = match search.next_goal(&mut ()) {
+                    Err(stopped @ Failure::Stopped(_)) => Err(stopped),
+                    _ if !search.history().contains(maze.start) => Err(Failure::Exhausted),
+                    _ => Ok(()),
+                };
+                for row in 0..rows {
+                    let place = places.as_ref().map_or(row as Square, |places| places[row]);
+                    if reached.is_ok() && search.history().contains(place) {
+                        table[row * dots + dot] = search.cost(place);
+                    }
                 }
-            }
+                *counters = counters.then(search.stats());
+                (reached, search.stats())
+            })?;
         }
         let unit = if maze.movement == Movement::Straight { STRAIGHT } else { 1 };
         let mut distances = Self {

@@ -2,8 +2,8 @@
 
 use std::sync::Mutex;
 
-use crate::crew::lock;
 use crate::search::{Limit, Limits, Reservation};
+use crate::threads::lock;
 
 pub(super) struct Pool<T>(Mutex<Vec<(Box<T>, Reservation)>>);
 

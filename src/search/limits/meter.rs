@@ -3,7 +3,7 @@
 //! The hot path is a countdown. The clock, the interrupt and progress are looked at only when it
 //! runs out.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::{Limit, Limits};
 use crate::search::Stats;
@@ -68,15 +68,66 @@ impl<'a> Meter<'a> {
         self.refill()
     }
 
+    /// Runs a search that is a part of this one. It is given the nodes and the time that are left,
+    /// and the expansions and memory in the statistics that it returns are charged to this meter.
+    ///
+    /// ```
+    /// use solver::search::{Limit, Limits};
+    ///
+    /// let limits = Limits { max_nodes: Some(10), ..Limits::default() };
+    /// let mut meter = limits.meter();
+    /// let expand_six = |limits: &Limits| {
+    ///     let mut child = limits.meter();
+    ///     ((0..6).try_for_each(|_| child.tick()), child.stats())
+    /// };
+    /// assert_eq!(meter.sub_search(expand_six), Ok(()));
+    /// assert_eq!(meter.sub_search(expand_six), Err(Limit::Nodes));
+    /// assert_eq!(meter.expanded(), 10);
+    /// ```
+    #[inline]
+    pub fn sub_search<T, E: From<Limit>>(
+        &mut self,
+        search: impl FnOnce(&Limits) -> (Result<T, E>, Stats),
+    ) -> Result<T, E> {
+        // A short search never looks at the clock or the interrupt by itself.
+        self.poll()?;
+        let left = self.limits.bound_each_search().then(|| Limits {
+            max_nodes: self.nodes_left(),
+            timeout: self.time_left(),
+            ..self.limits.clone()
+        });
+        let (result, stats) = search(left.as_ref().unwrap_or(self.limits));
+        self.charge(&stats);
+        result
+    }
+
+    /// Counts the expansions and memory of a finished sub-search.
+    #[inline]
+    pub(crate) fn charge(&mut self, stats: &Stats) {
+        let nodes = stats.expanded.unwrap_or(0);
+        self.granted = self.expanded() + nodes;
+        self.countdown = 0;
+        // The child has told the monitor of its whole strides.
+        self.reported += nodes - nodes % STRIDE;
+        self.peak = self.peak.max(self.held + stats.memory_bytes.unwrap_or(0) as usize);
+    }
+
+    /// The expansions that may still be made, if they are limited.
+    pub fn nodes_left(&self) -> Option<u64> {
+        self.limits.max_nodes.map(|most| most.saturating_sub(self.expanded()))
+    }
+
+    /// The time that may still be taken, if it is limited.
+    pub fn time_left(&self) -> Option<Duration> {
+        self.limits.timeout.map(|timeout| timeout.saturating_sub(self.started.elapsed()))
+    }
+
     /// Looks at the clock and the interrupt, during long work that expands nothing.
     pub fn poll(&mut self) -> Result<(), Limit> {
         let limit = if self.limits.monitor.is_interrupted() {
             Some(Limit::Interrupt)
         } else {
-            self.limits
-                .timeout
-                .filter(|&timeout| self.started.elapsed() >= timeout)
-                .map(|_| Limit::Time)
+            self.time_left().filter(Duration::is_zero).map(|_| Limit::Time)
         };
         self.stopped.or(limit).map_or(Ok(()), |limit| Err(self.stop(limit)))
     }
@@ -144,11 +195,16 @@ impl<'a> Meter<'a> {
 
     /// What the meter has measured: expansions, memory and time.
     pub fn stats(&self) -> Stats {
+        self.stats_with(Stats::default())
+    }
+
+    /// The same, beside the other `counters` of its sub-searches.
+    pub fn stats_with(&self, counters: Stats) -> Stats {
         Stats {
             expanded: Some(self.expanded()),
             memory_bytes: Some((self.peak + self.tables) as u64),
             seconds: Some(self.started.elapsed().as_secs_f64()),
-            ..Stats::default()
+            ..counters
         }
     }
 }

@@ -19,7 +19,7 @@ pub use budget::{Budget, Reservation};
 pub use meter::Meter;
 pub use monitor::{Monitor, Task, TaskProgress};
 
-use super::Stats;
+use crate::threads::ThreadBudget;
 
 /// The limit that stopped a search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, JsonSchema, thiserror::Error)]
@@ -72,14 +72,14 @@ impl Limits {
         self.max_nodes.is_some() || self.timeout.is_some()
     }
 
-    /// These limits, less the nodes and time that have been `spent`.
-    pub(crate) fn left_after(&self, spent: &Stats) -> Self {
-        let elapsed = Duration::from_secs_f64(spent.seconds.unwrap_or_default());
-        Self {
-            max_nodes: self.max_nodes.map(|most| most.saturating_sub(spent.expanded.unwrap_or(0))),
-            timeout: self.timeout.map(|timeout| timeout.saturating_sub(elapsed)),
-            ..self.clone()
-        }
+    /// These limits, with at most `nodes` expansions for each search.
+    pub(crate) fn with_at_most(&self, nodes: u64) -> Self {
+        Self { max_nodes: Some(nodes.min(self.max_nodes.unwrap_or(u64::MAX))), ..self.clone() }
+    }
+
+    /// The threads that all searches under these limits share.
+    pub(crate) fn thread_budget(&self) -> ThreadBudget<'_> {
+        ThreadBudget::new(&self.monitor.extra_threads, self.threads())
     }
 
     /// The number of threads to use.

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard};
 
-use crate::crew::lock;
+use crate::threads::{ExtraThreads, lock};
 
 /// Interrupts searches from another thread, and shows how far they have got.
 #[derive(Debug, Default)]
@@ -11,6 +11,7 @@ pub struct Monitor {
     interrupted: AtomicBool,
     expanded: AtomicU64,
     task: Mutex<Option<TaskProgress>>,
+    pub(super) extra_threads: ExtraThreads,
 }
 
 /// How far some long preparation, such as building a table, has got.

@@ -12,7 +12,7 @@ mod route;
 use self::peel::Peeler;
 use super::grid::Scramble;
 use crate::direction::Direction;
-use crate::search::{Limit, Meter};
+use crate::search::{Failure, Limit, Meter, Outcome, Problem, Stats};
 
 /// After this many moves, a beam on a large rectangle would take long to save next to nothing.
 const LONG_SOLUTION: usize = 20_000;
@@ -32,4 +32,14 @@ pub(super) fn solve(scramble: &Scramble, meter: &mut Meter) -> Result<Vec<Direct
         }
         peeler.peel(meter)?;
     }
+}
+
+/// The moves and the statistics of a sub-search that is known to have a solution.
+fn moves_of<P: Problem>(outcome: Outcome<P>) -> (Result<Vec<P::Move>, Limit>, Stats) {
+    let moves = match outcome.result {
+        Ok(solution) => Ok(solution.moves),
+        Err(Failure::Stopped(limit)) => Err(limit),
+        Err(Failure::Exhausted) => unreachable!("peeling never walls a tile in"),
+    };
+    (moves, outcome.stats)
 }

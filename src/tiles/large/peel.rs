@@ -6,11 +6,11 @@
 
 use std::ops::Range;
 
+use super::moves_of;
 use super::route::Router;
 use crate::direction::Direction;
-use crate::search::{HashHistory, Limit, Meter, Problem, Queue, Traversal};
+use crate::search::{HashHistory, Limit, Meter, Problem, Queue, Search, Traversal};
 use crate::size::Size;
-use crate::tiles::errand;
 use crate::tiles::grid::Scramble;
 
 /// A board on its way to the goal.
@@ -175,8 +175,10 @@ impl Peeler {
             let start = [self.scramble.blank, neighbour, self.cells[home].into()];
             let problem = Corner { grid: self.scramble.grid, cells: corner, start };
             let (mut queue, mut history) = (Queue::default(), HashHistory::default());
-            let mut search = Traversal::new(&problem, &mut queue, &mut history, meter.limits());
-            errand::run(&mut search, u64::MAX, meter)?.into_iter().for_each(|way| self.slide(way));
+            let moves = meter.sub_search(|limits| {
+                moves_of(Traversal::new(&problem, &mut queue, &mut history, limits).run())
+            })?;
+            moves.into_iter().for_each(|direction| self.slide(direction));
         }
         self.is_fixed[home] = true;
         Ok(())

@@ -3,9 +3,11 @@
 //! Every step of the blank moves some tile. A step that brings that tile nearer its home is cheaper
 //! than one that takes it away, so the blank does useful work wherever it goes.
 
+use super::moves_of;
 use crate::direction::Direction;
-use crate::search::{BestFirst, Cost, Costs, HashHistory, Heap, Limit, Meter, Priority, Problem};
-use crate::tiles::errand;
+use crate::search::{
+    BestFirst, Cost, Costs, HashHistory, Heap, Limit, Meter, Priority, Problem, Search,
+};
 use crate::tiles::grid::Scramble;
 
 const HELPFUL_STEP: Cost = 2;
@@ -101,9 +103,10 @@ impl Router {
             let distances = targets.iter().map(|&target| route.distance(cell.into(), target));
             EXPECTED_STEP * distances.min().unwrap_or(0)
         };
-        let limits = meter.limits();
-        let mut search =
-            BestFirst::new(&route, Priority::AStar, &estimate, agenda, history, costs, limits);
-        errand::run(&mut search, u64::MAX, meter)
+        meter.sub_search(|limits| {
+            let mut search =
+                BestFirst::new(&route, Priority::AStar, &estimate, agenda, history, costs, limits);
+            moves_of(search.run())
+        })
     }
 }

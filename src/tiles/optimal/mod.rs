@@ -23,9 +23,9 @@ use self::rounds::Rounds;
 use self::shelf::Shelf;
 use super::grid::Scramble;
 use super::pattern::{Cache, Database, MOST_CELLS, Means, Store};
-use crate::crew::Crew;
 use crate::direction::Direction;
 use crate::search::{Limit, Meter};
+use crate::threads::ThreadBudget;
 
 /// Roughly the nanoseconds that an expansion takes.
 const PRICE_OF_NODE: u64 = 40;
@@ -56,7 +56,6 @@ pub(super) enum Found {
 pub(super) struct Tables {
     pub(super) cache: Option<Cache>,
     level: Level,
-    crew: OnceLock<Crew>,
     store: Mutex<Store>,
     /// By width and height. They are found without a lock, since every board asks.
     shelves: Box<[[OnceLock<ShelvesByHome>; LONGEST_SIDE + 1]; LONGEST_SIDE + 1]>,
@@ -64,8 +63,8 @@ pub(super) struct Tables {
 
 impl Tables {
     pub(super) fn new(cache: Option<Cache>) -> Self {
-        let (crew, store, shelves) = Default::default();
-        Self { cache, level: Level::new(), crew, store, shelves }
+        let (store, shelves) = Default::default();
+        Self { cache, level: Level::new(), store, shelves }
     }
 
     #[inline]
@@ -76,15 +75,13 @@ impl Tables {
             .get_or_init(|| Shelf::new(grid, home))
     }
 
-    fn means(&self, meter: &Meter) -> Means<'_> {
-        // Threads that race would make the count of nodes differ from run to run.
-        let threads =
-            || if meter.limits().max_nodes.is_some() { 1 } else { meter.limits().threads() };
-        Means {
-            cache: self.cache.as_ref(),
-            crew: self.crew.get_or_init(|| Crew::new(threads())),
-            level: self.level,
-        }
+    fn means<'a>(&'a self, meter: &Meter<'a>) -> Means<'a> {
+        let threads = match meter.limits().max_nodes {
+            // Threads that race would make the count of nodes differ from run to run.
+            Some(_) => ThreadBudget::serial(),
+            None => meter.limits().thread_budget(),
+        };
+        Means { cache: self.cache.as_ref(), threads, level: self.level }
     }
 
     /// The database of the `pdb` heuristic.
@@ -152,7 +149,7 @@ impl Tables {
             rounds.split(last_round, &meter.limits().memory);
 
             let before = meter.expanded();
-            let found = rounds.run(*bound, means.crew, meter);
+            let found = rounds.run(*bound, means.threads, meter);
             let nodes = meter.expanded() - before;
             (last_round, next_round) =
                 (nodes, nodes * nodes.div_ceil(last_round.max(1)).min(MOST_GROWTH));

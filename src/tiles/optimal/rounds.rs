@@ -12,9 +12,9 @@ use fearless_simd::{Level, dispatch};
 
 use super::pruning::Pruning;
 use super::sweep::{Node, Sweep};
-use crate::crew::{Crew, lock};
 use crate::direction::Direction;
 use crate::search::{Budget, Limit, Meter};
+use crate::threads::{ThreadBudget, lock};
 use crate::tiles::grid::Scramble;
 use crate::tiles::pattern::{Database, Position};
 
@@ -96,17 +96,17 @@ impl<'a> Rounds<'a> {
     pub(super) fn run(
         &mut self,
         bound: usize,
-        crew: &Crew,
+        threads: ThreadBudget,
         meter: &mut Meter,
     ) -> Result<Option<Vec<Direction>>, Limit> {
         let bound = bound as i16;
-        let bytes_for =
-            |crew: &Crew| crew.seats() * Sweep::bytes(bound) + size_of_val(&*self.branches);
-        let alone = Crew::new(1);
+        let bytes_for = |threads: ThreadBudget| {
+            threads.most() * Sweep::bytes(bound) + size_of_val(&*self.branches)
+        };
         let is_shared = self.branches.len() >= FEWEST_BRANCHES_SHARED
-            && bytes_for(crew) <= meter.limits().memory.free();
-        let (crew, _seat) = if is_shared { (crew, None) } else { (&alone, Some(crew.join())) };
-        let bytes = bytes_for(crew);
+            && bytes_for(threads) <= meter.limits().memory.free();
+        let threads = if is_shared { threads } else { ThreadBudget::serial() };
+        let bytes = bytes_for(threads);
         meter.reserve(bytes)?;
         self.branches.sort_by_cached_key(|branch| -branch.promise);
         let round = Round {
@@ -115,7 +115,7 @@ impl<'a> Rounds<'a> {
             meter: Mutex::new(meter),
             is_over: AtomicBool::new(false),
         };
-        let ended = crew.try_for_each(
+        let ended = threads.try_for_each(
             self.branches.iter_mut(),
             || Sweep::new(self.database, self.pruning),
             |sweep, branch| round.search(sweep, branch),
@@ -194,8 +194,7 @@ impl Round<'_, '_> {
     fn allowance(&self) -> Result<u64, Limit> {
         let mut meter = lock(&self.meter);
         meter.poll()?;
-        let most = meter.limits().max_nodes.unwrap_or(u64::MAX);
-        Ok(most.saturating_sub(meter.expanded()).clamp(1, STRIDE))
+        Ok(meter.nodes_left().unwrap_or(u64::MAX).clamp(1, STRIDE))
     }
 
     #[inline(always)]

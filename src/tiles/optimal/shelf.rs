@@ -4,12 +4,12 @@
 //! moves up a *tier* whenever the time spent searching nears the price of the next one. Neither
 //! searching nor building can then take more than a small multiple of the best choice.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, OnceLock, TryLockError};
 use std::time::Duration;
 
 use super::pruning::Pruning;
-use crate::search::{Limit, Meter};
+use crate::search::{Budget, Limit, Meter};
 use crate::size::Size;
 use crate::tiles::pattern::{Cache, Database, Means, Recipe, Store};
 
@@ -27,8 +27,8 @@ struct Tier {
     recipe: Recipe,
     price: OnceLock<u64>,
     database: OnceLock<Database>,
-    /// It did not fit the limits once, and is not tried again.
-    is_refused: AtomicBool,
+    /// It is tried only when the budget has this much free: more than when it was last refused.
+    least_free_bytes: AtomicUsize,
 }
 
 /// The tables for one grid and one home of the blank, smallest first.
@@ -47,7 +47,7 @@ impl Shelf {
             recipe,
             price: OnceLock::new(),
             database: OnceLock::new(),
-            is_refused: false.into(),
+            least_free_bytes: 0.into(),
         };
         let tiers = Recipe::ladder(grid, blank_home).map(tier).collect();
         Self { grid, tiers, prunings: Default::default(), spent: AtomicU64::new(0) }
@@ -68,10 +68,8 @@ impl Shelf {
         means: Means,
         meter: &mut Meter,
     ) -> Result<Option<&Database>, Limit> {
-        let time_left =
-            |timeout: Duration| timeout.as_secs_f64() - meter.stats().seconds.unwrap_or(0.0);
         let patience =
-            meter.limits().timeout.map_or(u64::MAX, |it| (time_left(it) / 2.0 * 1e9) as u64);
+            meter.time_left().map_or(u64::MAX, |left| (left.as_secs_f64() / 2.0 * 1e9) as u64);
         let cache = means.cache.filter(|_| !repeatable);
         for (step, tier) in self.tiers.iter().enumerate().rev() {
             let is_free = tier.database.get().is_some() && !repeatable;
@@ -94,7 +92,7 @@ impl Shelf {
     ) -> Result<bool, Limit> {
         match self.buy(u64::MAX, false, store, means, meter)? {
             Some(_) => Ok(self.tiers.last().is_some_and(|tier| tier.database.get().is_some())),
-            None if self.tiers[0].is_refused.load(Relaxed) => Err(Limit::Memory),
+            None if self.tiers[0].is_refused(&meter.limits().memory) => Err(Limit::Memory),
             None => Err(Limit::Time),
         }
     }
@@ -133,34 +131,53 @@ impl Tier {
         *self.price.get_or_init(|| self.recipe.price(cache))
     }
 
+    fn is_refused(&self, budget: &Budget) -> bool {
+        let least = self.least_free_bytes.load(Relaxed);
+        least > 0 && budget.free() < least
+    }
+
+    /// The database, unless it does not fit the memory. Any other limit stops only this search.
     fn obtain(
         &self,
         store: &Mutex<Store>,
         means: Means,
         meter: &mut Meter,
     ) -> Result<Option<&Database>, Limit> {
-        while self.database.get().is_none() && !self.is_refused.load(Relaxed) {
+        let (budget, threads) = (&meter.limits().memory, meter.limits().thread_budget());
+        while self.database.get().is_none() && !self.is_refused(budget) {
             let mut store = match store.try_lock() {
                 Ok(store) => store,
                 Err(TryLockError::Poisoned(store)) => store.into_inner(),
                 Err(TryLockError::WouldBlock) => {
                     // Another thread is building, and this search's own limits still hold.
                     meter.poll()?;
+                    let _idle = threads.lend();
                     std::thread::sleep(Duration::from_micros(200));
                     continue;
                 }
             };
-            if self.database.get().is_some() || self.is_refused.load(Relaxed) {
-                break;
+            if self.database.get().is_none() && !self.is_refused(budget) {
+                self.load_or_build(&mut store, means, meter)?;
             }
-            let budget = &meter.limits().memory;
-            let headroom = budget.reserve((HEADROOM * means.crew.seats()).min(budget.total() / 4));
-            match headroom.and_then(|_headroom| store.database(self.recipe, means, meter)) {
-                Ok(database) => drop(self.database.set(database)),
-                Err(_) => self.is_refused.store(true, Relaxed),
-            }
-            meter.poll()?;
+            break;
         }
         Ok(self.database.get())
+    }
+
+    fn load_or_build(
+        &self,
+        store: &mut Store,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        let budget = &meter.limits().memory;
+        let free = budget.free();
+        let headroom = budget.reserve((HEADROOM * means.threads.most()).min(budget.total() / 4));
+        match headroom.and_then(|_headroom| store.database(self.recipe, means, meter)) {
+            Ok(database) => drop(self.database.set(database)),
+            Err(Limit::Memory) => self.least_free_bytes.store(free.saturating_add(1), Relaxed),
+            Err(limit) => return Err(limit),
+        }
+        meter.poll()
     }
 }

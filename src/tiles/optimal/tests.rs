@@ -10,11 +10,11 @@ use crate::tiles::{Board, Generator, Goal, LinearConflict, Sliding, Wide};
 
 /// Solves boards near a random goal with the tables of `most_tiles`, split into many branches.
 fn assert_agrees(grid: Size, most_tiles: usize, level: Level, seed: u64) {
-    let (limits, crew, random) =
-        (Limits::default(), Crew::new(2), &mut crate::random::generator(seed, 0));
+    let limits = Limits { max_threads: std::num::NonZeroUsize::new(2), ..Limits::default() };
+    let (threads, random) = (limits.thread_budget(), &mut crate::random::generator(seed, 0));
     let goal = Generator::new(Goal::BlankLast.board(grid).unwrap()).board(random);
     let recipe = Recipe { grid, blank_home: goal.blank(), most_tiles };
-    let means = Means { cache: None, crew: &crew, level };
+    let means = Means { cache: None, threads, level };
     let database = Store::default().database(recipe, means, &mut limits.meter()).unwrap();
     let pruning = pruning::Pruning::new(grid, 1 << 14, &limits.memory).unwrap();
     for _ in 0..8 {
@@ -24,7 +24,7 @@ fn assert_agrees(grid: Size, most_tiles: usize, level: Level, seed: u64) {
         rounds.split(5_000, &limits.memory);
         let mut bounds = (rounds.estimate()..).step_by(2);
         let moves = bounds
-            .find_map(|bound| rounds.run(bound, &crew, &mut limits.meter()).unwrap())
+            .find_map(|bound| rounds.run(bound, threads, &mut limits.meter()).unwrap())
             .unwrap();
         assert_eq!(moves.len(), shortest(&start, &goal), "{start:?} to {goal:?}");
         moves.into_iter().for_each(|direction| _ = start.slide(direction).unwrap());

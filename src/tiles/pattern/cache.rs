@@ -17,8 +17,8 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::pages::Pages;
 use super::table::{Pattern, Table};
-use crate::crew::Crew;
 use crate::search::Budget;
+use crate::threads::ThreadBudget;
 
 /// Raise this whenever the layout or the meaning of a table's bits changes.
 const VERSION: u64 = 1;
@@ -130,7 +130,7 @@ impl Cache {
         pattern: Pattern,
         words: usize,
         budget: &Budget,
-        crew: &Crew,
+        threads: ThreadBudget,
     ) -> Option<Pages<Mmap>> {
         let bytes = words * size_of::<u64>();
         let mut file = File::open(self.folder.join(file_name(pattern))).ok()?;
@@ -144,11 +144,11 @@ impl Cache {
         let map = unsafe { MmapOptions::new().len(bytes).map(&file) }.ok()?;
         #[cfg(target_os = "linux")]
         let _ = map.advise(memmap2::Advice::HugePage);
-        (checksum(pattern, &map, crew).to_le_bytes() == recorded)
+        (checksum(pattern, &map, threads).to_le_bytes() == recorded)
             .then_some(Pages { map, reservation })
     }
 
-    pub(super) fn store(&self, table: &Table, crew: &Crew) {
+    pub(super) fn store(&self, table: &Table, threads: ThreadBudget) {
         let write = || {
             fs::create_dir_all(&self.folder)?;
             let mut file = tempfile::Builder::new()
@@ -156,7 +156,7 @@ impl Cache {
                 .suffix(UNFINISHED)
                 .tempfile_in(&self.folder)?;
             file.write_all(&table.bits.map)?;
-            file.write_all(&checksum(table.pattern, &table.bits.map, crew).to_le_bytes())?;
+            file.write_all(&checksum(table.pattern, &table.bits.map, threads).to_le_bytes())?;
             file.persist(self.folder.join(file_name(table.pattern)))?;
             Ok::<(), io::Error>(())
         };
@@ -173,11 +173,11 @@ fn file_name(Pattern { grid, homes, blank }: Pattern) -> String {
 }
 
 /// The sum of the hashes of the shares, each seeded with its position.
-fn checksum(pattern: Pattern, bytes: &[u8], crew: &Crew) -> u64 {
+fn checksum(pattern: Pattern, bytes: &[u8], threads: ThreadBudget) -> u64 {
     // Words are stored as they lie in memory, so the byte order is part of the format.
     let seed = xxh3_64_with_seed(file_name(pattern).as_bytes(), VERSION.to_le());
     let sum = AtomicU64::new(0);
-    let Ok(()) = crew.try_for_each(
+    let Ok(()) = threads.try_for_each(
         bytes.chunks(BYTES_IN_SHARE).enumerate(),
         || (),
         |(), (position, share)| {

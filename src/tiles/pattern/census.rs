@@ -8,7 +8,6 @@ use super::pages::Pages;
 use super::placements::{Placements, members};
 use super::table::Pattern;
 use crate::bits::ones;
-use crate::crew::Crew;
 use crate::search::{Limit, Meter};
 use crate::size::Size;
 use crate::tiles::grid::{Scramble, Symmetry};
@@ -56,16 +55,14 @@ impl Census {
         depths: &mut Vec<u64>,
         meter: &mut Meter,
     ) -> Result<(), Limit> {
-        let (mut flood, crew) = (self.flood(meter)?, Crew::new(meter.limits().threads()));
+        let (mut flood, threads) = (self.flood(meter)?, meter.limits().thread_budget());
         meter.note_tables(self.words() * size_of::<u64>());
         let boards = (self.orders.count * self.grid.cells() / 2) as u64;
         let task = meter.limits().monitor.begin_task("counting boards".to_owned(), boards);
         let mut layer = 1;
         for _ in 0..most {
-            meter.spend(
-                layer.min(meter.limits().max_nodes.unwrap_or(u64::MAX) - meter.expanded()),
-            )?;
-            layer = flood.advance(None, &crew, meter)?;
+            meter.spend(layer.min(meter.nodes_left().unwrap_or(u64::MAX)))?;
+            layer = flood.advance(None, threads, meter)?;
             if layer == 0 {
                 break;
             }
@@ -81,14 +78,14 @@ impl Census {
         distance: usize,
         meter: &mut Meter,
     ) -> Result<Result<Sphere, usize>, Limit> {
-        let (mut flood, crew) = (self.flood(meter)?, Crew::new(meter.limits().threads()));
+        let (mut flood, threads) = (self.flood(meter)?, meter.limits().thread_budget());
         let mut marks = Pages::zeroed(self.words(), &meter.limits().memory)?;
         if distance == 0 {
             let goal = self.placements.block(self.pattern.homes, self.pattern.blank);
             marks.words_mut()[goal * self.orders.words] = 1;
         }
         for layer in 1..=distance {
-            if flood.advance((layer == distance).then(|| marks.words_mut()), &crew, meter)? == 0 {
+            if flood.advance((layer == distance).then(|| marks.words_mut()), threads, meter)? == 0 {
                 return Ok(Err(layer - 1));
             }
         }

@@ -13,8 +13,8 @@ use fearless_simd::{Level, dispatch};
 use super::orders::{LANES, Orders, Swap};
 use super::pages::Pages;
 use super::placements::{Block, Cells, Placements, place_in};
-use crate::crew::{Crew, lock};
 use crate::search::{Limit, Meter};
+use crate::threads::{ThreadBudget, lock};
 
 /// A thread takes about this many words at a time.
 const WORDS_IN_SHARE: usize = 1 << 15;
@@ -69,7 +69,7 @@ impl<'a> Flood<'a> {
     pub(super) fn advance(
         &mut self,
         marks: Option<&mut [u64]>,
-        crew: &Crew,
+        threads: ThreadBudget,
         meter: &mut Meter,
     ) -> Result<u64, Limit> {
         self.parity ^= 1;
@@ -95,7 +95,7 @@ impl<'a> Flood<'a> {
             },
         );
         let (found, meter, level) = (AtomicU64::new(0), Mutex::new(meter), self.level);
-        crew.try_for_each(
+        threads.try_for_each(
             shares,
             || Pages::zeroed(3 * words, &lock(&meter).limits().memory),
             |scratch, share| {

@@ -12,9 +12,9 @@ use super::orders::{MOST_TILES, Orders};
 use super::partition::{self, VIEWS};
 use super::placements::{Cells, Placements};
 use super::table::{Index, Pattern, Table};
-use crate::crew::Crew;
 use crate::search::{Limit, Meter};
 use crate::size::Size;
+use crate::threads::ThreadBudget;
 
 /// A smaller table is built in about the time that it takes to write it.
 const LEAST_BYTES_CACHED: usize = 1 << 20;
@@ -88,7 +88,7 @@ pub(in crate::tiles) struct Store {
 #[derive(Clone, Copy)]
 pub(in crate::tiles) struct Means<'a> {
     pub(in crate::tiles) cache: Option<&'a Cache>,
-    pub(in crate::tiles) crew: &'a Crew,
+    pub(in crate::tiles) threads: ThreadBudget<'a>,
     pub(in crate::tiles) level: Level,
 }
 
@@ -129,20 +129,20 @@ impl Store {
         means: Means,
         meter: &mut Meter,
     ) -> Result<Arc<Table>, Limit> {
-        let Means { cache, crew, level } = means;
+        let Means { cache, threads, level } = means;
         let (Pattern { grid, .. }, budget) = (pattern, &meter.limits().memory);
         shared(self.tables.entry(pattern).or_default(), || {
             let known = self.indexes.entry((grid, pattern.tiles())).or_default();
             let index = shared(known, || Index::new(grid, pattern.tiles(), budget))?;
             let cache = cache.filter(|_| index.words() * size_of::<u64>() >= LEAST_BYTES_CACHED);
             if let Some(bits) =
-                cache.and_then(|cache| cache.load(pattern, index.words(), budget, crew))
+                cache.and_then(|cache| cache.load(pattern, index.words(), budget, threads))
             {
                 return Ok(Table { pattern, index, bits });
             }
-            let table = Table::build(pattern, index, level, crew, meter)?;
+            let table = Table::build(pattern, index, level, threads, meter)?;
             if let Some(cache) = cache {
-                cache.store(&table, crew);
+                cache.store(&table, threads);
             }
             Ok(table)
         })

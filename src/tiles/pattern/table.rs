@@ -13,9 +13,9 @@ use super::flood::Flood;
 use super::orders::{Orders, Reordering};
 use super::pages::Pages;
 use super::placements::{Cells, MOST_CELLS, Masks, Placements, members, place_in};
-use crate::crew::Crew;
 use crate::search::{Budget, Limit, Meter, Reservation};
 use crate::size::Size;
+use crate::threads::ThreadBudget;
 use crate::tiles::grid::Symmetry;
 
 /// What a table is about. Patterns that are images of each other have one canonical form.
@@ -111,7 +111,7 @@ impl Table {
         pattern: Pattern,
         index: Arc<Index>,
         level: Level,
-        crew: &Crew,
+        threads: ThreadBudget,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let Pattern { grid: Size { width, height }, homes, blank } = pattern;
@@ -121,7 +121,7 @@ impl Table {
         let states = index.placements.block_count() as u64 * index.orders.count as u64;
         let task = meter.limits().monitor.begin_task(name, states);
         for distance in 1.. {
-            match flood.advance((distance & 2 != 0).then(|| bits.words_mut()), crew, meter)? {
+            match flood.advance((distance & 2 != 0).then(|| bits.words_mut()), threads, meter)? {
                 0 => break,
                 found => task.advance(found),
             }

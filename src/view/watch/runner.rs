@@ -8,11 +8,11 @@ use std::thread::Scope;
 use std::time::Duration;
 
 use super::Stage;
-use crate::crew::lock;
 use crate::observe::{Discovery, Sight, Spectator, Standing};
 use crate::report::{Answer, Finding};
 use crate::scene::{Layout, Point, Scene};
 use crate::search::{Limits, Stats};
+use crate::threads::lock;
 use crate::view::Trail;
 use crate::view::sample::sampled;
 
