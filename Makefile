@@ -1,6 +1,6 @@
 SOLVER := target/release/solver
 
-.PHONY: run build test test-scripts bench pictures install
+.PHONY: run build test test-scripts test-containers bench pictures install
 
 # Build, and solve one sample with BFS and one with DFS.
 run: build
@@ -16,6 +16,10 @@ test:
 # Run the scripts in docs/scripting.md. They need jq, GNU parallel and pandas.
 test-scripts:
 	cargo test --locked --test scripting -- --ignored
+
+# Run the binary in mock containers. They need Linux's user namespaces.
+test-containers:
+	cargo test --locked --test faults -- --ignored
 
 # Time the product on inputs that it generates. For a corpus or a peer, see docs/performance.md.
 bench:

@@ -12,6 +12,7 @@ mod memory;
 pub mod random;
 pub mod scene;
 pub mod size;
+mod temporary;
 mod threads;
 #[cfg(test)]
 mod vector_levels;

@@ -1,62 +1,15 @@
-//! Pipes, disks, signals and hostile files. None may cause a panic, a hang or a wrong answer.
+//! Pipes, disks, containers and hostile files. None may cause a panic, a hang or a wrong answer.
 #![cfg(target_os = "linux")]
 
 mod common;
+mod dialogue;
 
 use std::fs::File;
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::Command;
 
 use common::{Run, command, run_command, solver};
-use serde_json::{Value, json};
-
-/// BFS would need far more memory for it than any machine has.
-const HARD_BOARD: &str = "14 4 3 7 0 12 11 1 2 13 8 9 15 10 6 5\n";
-const EASY_BOARD: &str = "1 2 3 4 0 6 7 5 8\n";
-
-/// A run that is fed and read line by line.
-struct Dialogue {
-    child: Child,
-    output: BufReader<ChildStdout>,
-}
-
-impl Dialogue {
-    fn start(args: &str) -> Self {
-        let mut child = command(args)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        Self { output: BufReader::new(child.stdout.take().unwrap()), child }
-    }
-
-    fn say(&mut self, text: &str) {
-        self.child.stdin.as_ref().unwrap().write_all(text.as_bytes()).unwrap();
-    }
-
-    fn hear(&mut self) -> String {
-        let mut line = String::new();
-        self.output.read_line(&mut line).unwrap();
-        line
-    }
-
-    fn interrupt(&self) {
-        rustix::process::kill_process(
-            rustix::process::Pid::from_child(&self.child),
-            rustix::process::Signal::INT,
-        )
-        .unwrap();
-    }
-
-    /// Waits for the end with the input still open, and returns the exit code and the errors.
-    fn end(mut self) -> (Option<i32>, String) {
-        let (_input, mut errors) = (self.child.stdin.take(), String::new());
-        drop(self.output);
-        self.child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
-        (self.child.wait().unwrap().code(), errors)
-    }
-}
+use dialogue::{Dialogue, EASY_BOARD, HARD_BOARD};
+use serde_json::json;
 
 /// Runs a shell script in which `$0` is the binary.
 fn shell(script: &str, input: &str) -> Run {
@@ -69,7 +22,7 @@ fn shell(script: &str, input: &str) -> Run {
 
 #[test]
 fn a_script_that_writes_one_line_gets_its_answer() {
-    let mut dialogue = Dialogue::start("puzzle8 -q");
+    let mut dialogue = Dialogue::start(command("puzzle8 -q"));
     for (line, answer) in [
         (EASY_BOARD, "2 DR\n"),
         ("123456708\r\n", "1 R\n"),
@@ -83,9 +36,10 @@ fn a_script_that_writes_one_line_gets_its_answer() {
 
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
-    let mut dialogue = Dialogue::start("generate match --count 1000000000000");
+    let mut dialogue = Dialogue::start(command("generate match --count 1000000000000"));
     assert!(!dialogue.hear().is_empty());
-    assert_eq!(dialogue.end(), (Some(0), String::new()));
+    let (status, errors) = dialogue.end();
+    assert_eq!((status.code(), errors.as_str()), (Some(0), ""));
 }
 
 #[test]
@@ -101,45 +55,6 @@ fn a_full_disk_is_an_error() {
 }
 
 #[test]
-fn ctrl_c_in_a_search_reports_its_statistics() {
-    let mut dialogue = Dialogue::start("puzzle8 --iddfs --json --threads 1");
-    // These arrive together, and the first answer shows that the second board is next.
-    dialogue.say(&format!("{EASY_BOARD}{HARD_BOARD}"));
-    dialogue.hear();
-    wait_until_busy(&dialogue.child);
-    dialogue.interrupt();
-    let record: Value = serde_json::from_str(&dialogue.hear()).unwrap();
-    assert_eq!((&record["status"], &record["limit"]), (&json!("limit"), &json!("interrupt")));
-    assert!(record["stats"]["expanded"].as_u64() > Some(0));
-    assert_eq!(dialogue.end().0, Some(130));
-}
-
-/// Waits until a process has used a few ticks of processor time.
-fn wait_until_busy(child: &Child) {
-    let ticks = || {
-        std::fs::read_to_string(format!("/proc/{}/stat", child.id()))
-            .ok()?
-            .split(' ')
-            .nth(13)?
-            .parse::<u64>()
-            .ok()
-    };
-    while ticks().expect("the process is running") < 5 {
-        std::thread::yield_now();
-    }
-}
-
-#[test]
-fn ctrl_c_ends_a_wait_for_input_with_the_totals() {
-    let mut dialogue = Dialogue::start("puzzle8 -q");
-    dialogue.say(&EASY_BOARD.repeat(2));
-    assert_eq!(dialogue.hear() + &dialogue.hear(), "2 DR\n2 DR\n");
-    dialogue.interrupt();
-    let (code, errors) = dialogue.end();
-    assert!(code == Some(130) && errors.contains("2 solved"), "{code:?} {errors}");
-}
-
-#[test]
 fn an_address_space_limit_stops_the_search_and_not_the_process() {
     let run = shell(
         "ulimit -v 300000; exec \"$0\" puzzle8 --bfs --json",
@@ -148,38 +63,40 @@ fn an_address_space_limit_stops_the_search_and_not_the_process() {
     assert_eq!((run.code, run.column("status")), (3, vec![json!("limit"), json!("solved")]));
 }
 
-/// Runs the binary in a mock container: a private namespace, whose cgroup files state a memory
-/// limit. Gives nothing where the system allows no such namespace.
-fn contained(mebibytes: u64, args: &str, input: &str) -> Option<Run> {
-    let inside = |command: &str| {
-        format!(
-            "unshare -rm sh -c 'mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && echo {} > memory.max \
-             && echo 0 > memory.current && echo anon 0 > memory.stat && exec {command}' \"$0\"",
-            mebibytes << 20
-        )
-    };
-    if shell(&inside("true"), "").code != 0 {
-        let _ = writeln!(std::io::stderr(), "skipped: there are no user namespaces here");
-        return None;
-    }
-    Some(shell(&inside(&format!("\"$0\" {args}")), input))
+/// Runs the binary in a mock container: a private namespace, in which the root control group, above
+/// any that holds the process, has these `files`.
+fn contained(files: &[(&str, u64)], args: &str, input: &str) -> Run {
+    let write = |(name, mebibytes): &(&str, u64)| format!("echo {} > {name} && ", mebibytes << 20);
+    let writes: String = files.iter().map(write).collect();
+    let inside = format!(
+        "mount -t tmpfs none /sys/fs/cgroup && cd /sys/fs/cgroup && {writes}exec \"$0\" {args}"
+    );
+    let run = shell(&format!("unshare -rm sh -c '{inside}' \"$0\""), input);
+    assert!(!run.stdout.is_empty(), "{run:?}");
+    run
 }
 
 #[test]
+#[ignore = "needs user namespaces"]
 fn a_containers_memory_limit_stops_the_search() {
     let boards = format!("{HARD_BOARD}{EASY_BOARD}");
-    let Some(run) = contained(64, "puzzle8 --bfs --json --max-nodes 9000000", &boards) else {
-        return;
-    };
-    let records = run.records();
-    assert_eq!((&records[0]["limit"], &records[1]["length"]), (&json!("memory"), &json!(2)));
-    assert!(records[0]["stats"]["memory_bytes"].as_u64() <= Some(32 << 20));
+    for files in [
+        &[("memory.max", 64)][..],
+        &[("memory.max", 4096), ("memory.high", 64)],
+        &[("memory.max", 4096), ("memory.current", 4096 - 64)],
+    ] {
+        let records =
+            contained(files, "puzzle8 --bfs --json --max-nodes 9000000", &boards).records();
+        assert_eq!((&records[0]["limit"], &records[1]["length"]), (&json!("memory"), &json!(2)));
+        assert!(records[0]["stats"]["memory_bytes"].as_u64().unwrap() <= 32 << 20);
+    }
 }
 
 #[test]
+#[ignore = "needs user namespaces"]
 fn a_maze_too_large_for_its_container_costs_none_of_the_others() {
     let mazes = format!("{}\n", "0".repeat(4000)).repeat(5000) + "\nS.E\n";
-    let Some(run) = contained(12, "maze -q", &mazes) else { return };
+    let run = contained(&[("memory.max", 12)], "maze -q", &mazes);
     assert!(run.stdout == "invalid\n2 RR\n" && run.stderr.contains("not enough memory"), "{run:?}");
 }
 

@@ -234,5 +234,5 @@ fn a_long_chain_visits_only_what_each_link_moves() {
     let (chain, stats) = Solver { algorithm: Some(Algorithm::Bfs), ..Solver::new(&limits) }
         .chain(stairs(4096), Rules::TSU);
     assert_eq!(chain.unwrap().links.len(), 4096);
-    assert!(stats.expanded < Some(4096 * 12), "{stats:?}");
+    assert!(stats.expanded.unwrap() < 4096 * 12, "{stats:?}");
 }

@@ -169,6 +169,7 @@ fn assert_routers_agree(plain: &Plain, random: &mut Random) {
     let routers = [None, Some(0), Some(5000)].map(|queries| {
         let router = Router::new(grid.clone(), &limits).unwrap();
         queries.inspect(|&queries| router.prepare(queries, &limits));
+        assert_eq!(router.is_prepared(), queries.is_some());
         router
     });
     for start in plain.random_floor(3, random) {
@@ -240,6 +241,7 @@ proptest! {
         let maze = Maze::with_dots(plain.grid(), ends[0], &ends[1..]).unwrap().with_movement(movement);
         let reachable = plain.dijkstra(ends[0]);
         let findings = [Some(Dijkstra), None, Some(AStar), Some(Greedy), Some(Dfs)].map(|algorithm| run(&maze, algorithm, false, &Limits::default()));
+        prop_assert_eq!(findings[1].algorithm, "tour");
         for finding in &findings {
             prop_assert_eq!(finding.status == Status::Solved, ends.iter().all(|dot| reachable.contains_key(dot)));
             if finding.status == Status::Solved {
@@ -310,6 +312,7 @@ fn a_path_of_hundreds_of_thousands_of_moves_overflows_nothing() {
     let (limits, length) = (Limits::default(), 501 * 1000 + 500 * 2);
     let router = Router::new(grid, &limits).unwrap();
     router.prepare(1000, &limits);
+    assert!(router.is_prepared());
     for finding in [maze::solve(&maze, &limits), router.solve(&maze, &limits)] {
         let path = finding.answer.path.unwrap();
         assert_eq!((path.moves.len(), path.cost.to_string()), (length, length.to_string()));

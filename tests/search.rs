@@ -231,7 +231,7 @@ proptest! {
     fn a_search_short_of_memory_never_claims_a_proof(graph in graphs(), bytes in 0..4000usize) {
         let limits = Limits { memory: Budget::new(bytes), ..Limits::default() };
         let (tight, free) = (bfs(&graph, &limits), bfs(&graph, &Limits::default()));
-        prop_assert!(tight.stats.memory_bytes <= Some(bytes as u64));
+        prop_assert!(tight.stats.memory_bytes.unwrap() <= bytes as u64);
         prop_assert!(tight.result == free.result || tight.result == Err(Limit::Memory.into()));
     }
 }
@@ -267,7 +267,7 @@ fn a_tree_history_yields_every_goal_in_order_and_holds_only_the_path() {
             search.moves().iter().fold(1, |node, &branch| 2 * node + u64::from(branch)),
             leaf
         );
-        assert!(search.stats().stored <= Some(21));
+        assert!(search.stats().stored.unwrap() <= 21);
     }
     assert_eq!(search.next_goal(&mut ()), Err(Failure::Exhausted));
 }

@@ -69,6 +69,7 @@ fn two_processes_build_at_once_and_both_corners_share_the_tables() {
 #[cfg(unix)]
 fn ctrl_c_in_a_build_leaves_only_finished_tables() {
     use std::io::{BufRead, BufReader};
+    use std::os::unix::process::ExitStatusExt;
 
     use rustix::process::{Pid, Signal, kill_process};
 
@@ -80,7 +81,7 @@ fn ctrl_c_in_a_build_leaves_only_finished_tables() {
     let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
     assert!(notes.next().unwrap().unwrap().contains("tables are cached"));
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::INT.as_raw()));
 
     let files = cached_files(folder.path());
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), files.len());

@@ -181,7 +181,7 @@ fn a_hard_board_has_one_length_at_any_thread_count_and_memory() {
             ..Limits::default()
         };
         let (length, attempt) = solve(&Solver::default(), &start, &goal, Quality::Good, &limits);
-        assert!(attempt.is_optimal() && attempt.stats.memory_bytes <= Some(memory as u64));
+        assert!(attempt.is_optimal() && attempt.stats.memory_bytes.unwrap() <= memory as u64);
         assert_eq!(attempt.engine, "pattern-idastar");
         length
     };
@@ -231,6 +231,7 @@ fn good_answers_stay_close_to_the_lower_bound() {
     for (side, most_percent) in [(5, 165), (8, 260), (30, 330)] {
         let goal = goal(side, side);
         let (length, attempt) = solve(&solver, &shuffled(&goal, 1), &goal, Quality::Good, &limits);
+        assert_eq!(attempt.engine, "beam");
         assert!(
             !attempt.is_optimal() && 100 * length <= most_percent * attempt.lower_bound,
             "{length} {}",

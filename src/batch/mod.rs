@@ -4,19 +4,27 @@
 //! start at one item and grow until they take a few milliseconds, so hard puzzles spread evenly and
 //! easy ones cost no synchronisation. Further threads start only once there is work for them.
 
-mod turns;
+mod output;
+mod printed;
+mod reorder;
+mod wait_group;
 
-use std::sync::Mutex;
+use std::sync::{Mutex, Once};
+use std::thread::{Builder, Scope};
 use std::time::{Duration, Instant};
 
-use turns::Turns;
-pub(crate) use turns::{Output, Printed, Tally};
+pub(crate) use output::Output;
+pub(crate) use printed::{Printed, Tally};
+use reorder::ReorderBuffer;
+use wait_group::WaitGroup;
 
 use crate::search::Limits;
 use crate::threads::lock;
 
 const MOST_PER_CHUNK: usize = 4096;
 const CHUNK_TIME: Duration = Duration::from_millis(8);
+/// The longest that a finished answer waits, once those before it are out.
+const FLUSH_INTERVAL: Duration = Duration::from_millis(20);
 
 /// A source of work.
 pub(crate) trait Feed: Send {
@@ -51,14 +59,17 @@ pub(crate) fn run_completing<F: Feed, Worker: Default>(
     mut sink: impl FnMut(&Printed) + Send,
 ) {
     let (feed, complete) = (Mutex::new((feed, 0)), Mutex::new(complete));
-    let turns = Turns::new(&mut sink);
-    let serve = |on_more_work: &mut dyn FnMut()| {
-        let (mut chunk, mut worker, mut output, mut wanted) =
-            (F::Chunk::default(), Worker::default(), turns.output(), 1);
+    let threads = limits.thread_budget();
+    let buffer = ReorderBuffer::new(&mut sink, threads);
+    let serve = |start_others: &dyn Fn(), start_flusher: &dyn Fn()| {
+        let (mut chunk, mut worker, mut wanted) = (F::Chunk::default(), Worker::default(), 1);
+        let mut output = Output::new(&buffer, start_flusher);
         loop {
             let mut guard = lock(&feed);
             let (feed, taken) = &mut *guard;
-            if limits.monitor.is_interrupted() || !feed.next(&mut chunk, wanted) {
+            // A signal that arrives during the read may also have cut the writer off in mid-record.
+            let is_interrupted = || limits.monitor.is_interrupted();
+            if is_interrupted() || !feed.next(&mut chunk, wanted) || is_interrupted() {
                 return;
             }
             let (number, has_more) = (*taken, feed.has_more());
@@ -69,30 +80,69 @@ pub(crate) fn run_completing<F: Feed, Worker: Default>(
             complete(&mut chunk);
             drop(complete);
             if has_more || number > 0 {
-                on_more_work();
+                start_others();
             }
             let started = Instant::now();
             output.begin(number);
-            let permit = limits.thread_budget().acquire();
+            let _busy = threads.acquire();
             work(&mut worker, &chunk, &mut output);
-            drop(permit);
             wanted = next_size(wanted, started.elapsed());
             output.finish();
         }
     };
-    let _idle = limits.thread_budget().lend();
-    std::thread::scope(|scope| {
-        let mut has_started_others = false;
-        serve(&mut || {
-            if !std::mem::replace(&mut has_started_others, true) {
-                for _ in 1..limits.threads() {
-                    turns.note_company();
-                    // A thread that the system refuses only costs speed.
-                    let _ = std::thread::Builder::new().spawn_scoped(scope, || serve(&mut || ()));
-                }
-            }
+    // From here on, a thread counts as busy only while it works on a chunk.
+    let _idle = threads.lend();
+    let (first, others) = Default::default();
+    let team = Team { buffer: &buffer, serve: &serve, first, others, has_flusher: Once::new() };
+    std::thread::scope(|scope| team.run(scope, threads.most()));
+}
+
+/// Takes chunks until there are none. It is given the ways to start the other threads.
+type Serve<'t> = dyn Fn(&dyn Fn(), &dyn Fn()) + Sync + 't;
+
+/// The threads of a batch. One that the system refuses to start only costs time.
+struct Team<'t, 'a> {
+    buffer: &'t ReorderBuffer<'a>,
+    serve: &'t Serve<'t>,
+    /// The calling thread while it takes chunks, and the other workers.
+    first: WaitGroup,
+    others: WaitGroup,
+    has_flusher: Once,
+}
+
+impl Team<'_, '_> {
+    fn run<'s>(&'s self, scope: &'s Scope<'s, '_>, workers: usize) {
+        let once = Once::new();
+        let start_others =
+            || once.call_once(|| (1..workers).for_each(|_| self.start_worker(scope)));
+        let working = self.first.join();
+        (self.serve)(&start_others, &|| self.start_flusher(scope));
+        // This thread has nothing else left to do, so it takes the flusher's place.
+        drop(working);
+        self.flush_until_done(&self.others);
+    }
+
+    fn start_worker<'s>(&'s self, scope: &'s Scope<'s, '_>) {
+        self.buffer.note_several_threads();
+        let working = self.others.join();
+        let _ = Builder::new().spawn_scoped(scope, move || {
+            let _working = working;
+            (self.serve)(&|| (), &|| self.start_flusher(scope));
         });
-    });
+    }
+
+    fn start_flusher<'s>(&'s self, scope: &'s Scope<'s, '_>) {
+        self.has_flusher.call_once(|| {
+            let _ = Builder::new().spawn_scoped(scope, || self.flush_until_done(&self.first));
+        });
+    }
+
+    /// Delivers finished answers while the puzzles after them are still being solved.
+    fn flush_until_done(&self, workers: &WaitGroup) {
+        while !workers.wait_for(FLUSH_INTERVAL) {
+            self.buffer.flush();
+        }
+    }
 }
 
 fn next_size(size: usize, took: Duration) -> usize {

@@ -10,7 +10,6 @@ mod matching;
 mod maze;
 mod options;
 mod output_file;
-mod progress;
 mod schema;
 mod sudoku;
 mod tiles;
@@ -25,7 +24,8 @@ Examples:
   solver match --board 'R.../RRRG' --steps         Watch a chain pop
 
 Exit codes:
-  0 solved   1 no solution or wrong answer   2 bad usage or input   3 limit reached   130 interrupted";
+  0 solved   1 no solution or wrong answer   2 bad usage or input   3 limit reached
+  130 Ctrl-C   143 SIGTERM   129 SIGHUP";
 
 /// Solves sliding tiles, Sudoku, mazes and match boards by state-space search.
 #[derive(Parser)]
@@ -101,7 +101,7 @@ pub fn main() -> ! {
     let command = Cli::parse().command;
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     spare_address_space();
-    console::handle_interrupts();
+    console::handle_signals();
     let outcome = match command {
         Command::Puzzle8(args) => args.run(),
         Command::Sudoku(args) => args.run(),

@@ -2,22 +2,22 @@
 //! an input.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::{self, File, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-
-use tempfile::TempPath;
 
 use super::console::Fatal;
 use crate::input::Source;
 use crate::report::printable;
+use crate::temporary::Temporary;
 
 /// A file being written. Dropping it leaves whatever was at its path before.
 pub(super) struct OutputFile {
     pub(super) path: PathBuf,
     file: File,
-    /// Where it lies until it is committed. A pipe or a device is written directly.
-    draft: Option<TempPath>,
+    /// Where it lies until it is committed. A pipe, a device, or a file that the shell has opened
+    /// for this process is written directly.
+    draft: Option<Temporary>,
 }
 
 impl OutputFile {
@@ -27,29 +27,33 @@ impl OutputFile {
 
     fn try_create(path: &Path, inputs: &[Source]) -> io::Result<Self> {
         let existing = fs::metadata(path).ok();
-        if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-            return Ok(Self {
-                path: path.into(),
-                file: File::options().write(true).open(path)?,
-                draft: None,
-            });
-        }
-        let path = resolved(path)?;
-        if inputs.iter().filter_map(location).any(|input| input == path) {
+        let is_stream = existing.as_ref().is_some_and(|existing| !existing.is_file());
+        let path = if is_stream { path.into() } else { resolved(path)? };
+        if !is_stream && inputs.iter().filter_map(location).any(|input| input == path) {
             return Err(io::Error::other("it is an input"));
         }
-        let mut builder = tempfile::Builder::new();
-        if let Some(existing) = existing {
-            // A rename would replace even a file that may not be written.
-            File::options().write(true).open(&path)?;
-            builder.permissions(existing.permissions());
-        } else {
-            #[cfg(unix)]
-            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        if let Some(file) = existing.as_ref().and_then(open_descriptor) {
+            return Ok(Self { path, file, draft: None });
         }
-        let draft = builder.prefix(".solver-").tempfile_in(path.parent().unwrap_or(&path));
-        let (file, draft) = draft.map_err(|error| io::Error::from(error.kind()))?.into_parts();
+        if existing.is_some() {
+            // A rename would replace even a file that may not be written.
+            let file = File::options().write(true).open(&path)?;
+            if is_stream {
+                return Ok(Self { path, file, draft: None });
+            }
+        }
+        // The error's own text would name the draft, which means nothing to the user.
+        let (file, draft) = Temporary::create(path.parent().unwrap_or(&path), ".solver-", "")
+            .map_err(|error| io::Error::from(error.kind()))?;
+        if let Some(existing) = existing {
+            // Some file systems have no permissions to keep.
+            let _ = file.set_permissions(existing.permissions());
+        }
         Ok(Self { path, file, draft: Some(draft) })
+    }
+
+    pub(super) fn needs_commit(&self) -> bool {
+        self.draft.is_some()
     }
 
     /// Has `write` add to the file.
@@ -57,6 +61,8 @@ impl OutputFile {
         &mut self,
         write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
     ) -> Result<(), Fatal> {
+        // The file may be standard output, whose results must not land inside a line.
+        let _results = self.draft.is_none().then(|| io::stdout().lock());
         let mut out = io::BufWriter::new(&self.file);
         write(&mut out).and_then(|()| out.flush()).map_err(|error| cannot_write(&self.path, error))
     }
@@ -68,8 +74,33 @@ impl OutputFile {
         self.draft
             .filter(|_| !is_empty)
             .map_or(Ok(()), |draft| draft.persist(&self.path))
-            .map_err(|fault| cannot_write(&self.path, fault.error))
+            .map_err(|error| cannot_write(&self.path, error))
     }
+}
+
+/// A copy of the descriptor through which this process may already write to the file, as after
+/// `>> log`. Replacing that file would lose its content, and all that is written to it later.
+#[cfg(unix)]
+fn open_descriptor(file: &Metadata) -> Option<File> {
+    use std::os::fd::{BorrowedFd, RawFd};
+    use std::os::unix::fs::MetadataExt;
+
+    use rustix::fs::{OFlags, fcntl_getfl};
+
+    let names = fs::read_dir("/dev/fd").into_iter().flatten().flatten();
+    let listed = names.filter_map(|entry| entry.file_name().to_str()?.parse::<RawFd>().ok());
+    [1, 2].into_iter().chain(listed).find_map(|number| {
+        // SAFETY: the descriptor is only duplicated, which fails if it has been closed since.
+        let copy = File::from(unsafe { BorrowedFd::borrow_raw(number) }.try_clone_to_owned().ok()?);
+        let open = copy.metadata().ok()?;
+        let is_writable = fcntl_getfl(&copy).ok()?.intersects(OFlags::WRONLY | OFlags::RDWR);
+        (is_writable && (open.dev(), open.ino()) == (file.dev(), file.ino())).then_some(copy)
+    })
+}
+
+#[cfg(not(unix))]
+fn open_descriptor(_file: &Metadata) -> Option<File> {
+    None
 }
 
 fn cannot_write(path: &Path, error: impl Display) -> Fatal {

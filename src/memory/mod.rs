@@ -1,5 +1,6 @@
 //! How much memory there is, and hiding the wait for it.
 
+mod cgroup;
 mod latency;
 mod system;
 

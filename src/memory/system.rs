@@ -1,6 +1,8 @@
 //! What the operating system says about memory.
 
-use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
+use sysinfo::{MemoryRefreshKind, System};
+
+use super::cgroup;
 
 /// Assumed where the system will not say.
 const MODEST_MACHINE_BYTES: u64 = 2 << 30;
@@ -21,29 +23,18 @@ pub(crate) fn try_grow(text: &mut String, more: usize) -> bool {
         || has_room_for(text.len().saturating_add(more)) && text.try_reserve(more).is_ok()
 }
 
-/// The least of what the machine, the container and the address-space limit leave.
+/// The least of what the machine, its control groups and the address-space limit leave.
 pub(crate) fn available_bytes() -> usize {
     let machine = machine_bytes().unwrap_or(MODEST_MACHINE_BYTES);
-    usize::try_from(machine.min(address_space_left().unwrap_or(u64::MAX))).unwrap_or(usize::MAX)
+    let least =
+        [cgroup::bytes_left(), address_space_left()].into_iter().flatten().fold(machine, u64::min);
+    usize::try_from(least).unwrap_or(usize::MAX)
 }
 
 fn machine_bytes() -> Option<u64> {
     let mut system = System::new().ok()?;
     system.refresh_memory_specifics(MemoryRefreshKind::nothing().with_ram());
-    let pid = sysinfo::get_current_pid().ok()?;
-    system.refresh_processes_specifics(
-        ProcessesToUpdate::Some(&[pid]),
-        false,
-        ProcessRefreshKind::nothing().without_tasks(),
-    );
-    let container = system
-        .process(pid)
-        .and_then(sysinfo::Process::cgroup_limits)
-        .or_else(|| system.cgroup_limits());
-    // A container's "free" figure counts the page cache as used, though that gives way.
-    let container = container
-        .map_or(u64::MAX, |container| container.total_memory.saturating_sub(container.rss));
-    Some(system.available_memory().min(container))
+    Some(system.available_memory())
 }
 
 #[cfg(any(target_os = "linux", target_os = "macos", target_os = "freebsd"))]

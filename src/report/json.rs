@@ -1,10 +1,12 @@
 //! The JSON record.
 
 use std::borrow::Cow;
+use std::io::{self, Write};
 
 use schemars::JsonSchema;
 use serde::Serialize;
-use serde_json::{Map, Value};
+use serde_json::ser::Formatter;
+use serde_json::{Map, Serializer, Value};
 
 use super::{Status, printable};
 use crate::input::{Entry, Meta, Position, Record};
@@ -117,27 +119,46 @@ pub struct JsonWriter {
 }
 
 impl JsonWriter {
-    /// Appends `record` as one line.
+    /// Appends `record` as one line. It is written piece by piece, so it is never whole in memory.
     #[inline]
-    pub fn write(&mut self, out: &mut Vec<u8>, mut record: JsonRecord<impl Serialize>) {
-        let stats = record.stats.take();
-        write_json_line(out, &record);
-        let Some(stats) = stats else { return };
+    pub fn write(&mut self, out: &mut impl Write, mut record: JsonRecord<impl Serialize>) {
+        let Some(stats) = record.stats.take() else { return write_json_line(out, &record) };
+        let mut serializer = Serializer::with_formatter(&mut *out, LeftOpen { depth: 0 });
+        record.serialize(&mut serializer).expect(CANNOT_FAIL);
         if self.last_stats.replace(*stats).as_ref() != Some(stats) {
             self.ending.clear();
             self.ending.extend(br#","stats":"#);
             write_json_line(&mut self.ending, stats);
             self.ending.insert(self.ending.len() - 1, b'}');
         }
-        out.truncate(out.len() - "}\n".len());
-        out.extend_from_slice(&self.ending);
+        out.write_all(&self.ending).expect(CANNOT_FAIL);
     }
 }
 
-/// Appends `value` as one line of JSON.
+/// Compact JSON, without the closing brace of the outermost object.
+struct LeftOpen {
+    depth: usize,
+}
+
+impl Formatter for LeftOpen {
+    #[inline]
+    fn begin_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth += 1;
+        out.write_all(b"{")
+    }
+
+    #[inline]
+    fn end_object<W: ?Sized + Write>(&mut self, out: &mut W) -> io::Result<()> {
+        self.depth -= 1;
+        if self.depth > 0 { out.write_all(b"}") } else { Ok(()) }
+    }
+}
+
+const CANNOT_FAIL: &str = "records have only string keys, and a buffer takes any write";
+
+/// Appends `value` to a buffer, as one line of JSON.
 #[inline]
-pub fn write_json_line(out: &mut Vec<u8>, value: &impl Serialize) {
-    serde_json::to_writer(&mut *out, value)
-        .expect("records have only string keys, and a vector takes any write");
-    out.push(b'\n');
+pub fn write_json_line(out: &mut impl Write, value: &impl Serialize) {
+    serde_json::to_writer(&mut *out, value).expect(CANNOT_FAIL);
+    out.write_all(b"\n").expect(CANNOT_FAIL);
 }

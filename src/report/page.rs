@@ -85,10 +85,10 @@ impl<'a> Page<'a> {
     }
 
     /// Writes a name and a value for each item. On a terminal a long list is shortened.
-    pub fn list<T>(
+    pub fn list<T, Value: Display>(
         &mut self,
         items: impl ExactSizeIterator<Item = T>,
-        describe: impl Fn(T) -> (String, String),
+        describe: impl Fn(T) -> (String, Value),
     ) {
         let count = items.len();
         let shown = if self.style.terminal { count.min(LONGEST_LIST) } else { count };

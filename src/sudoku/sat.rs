@@ -29,7 +29,7 @@ pub(super) struct Formula<'a> {
     cells: Vec<(u64, usize)>,
     literals: Vec<Lit>,
     /// Literals that are probably true together, the surest first.
-    hunches: Vec<Lit>,
+    pub(super) hunches: Vec<Lit>,
 }
 
 /// Makes the library answer to a meter. A decision counts as a node.

@@ -17,7 +17,7 @@ const BATCH: usize = 4096;
 /// What to find out about a puzzle.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Question {
-    /// Any one solution.
+    /// One solution.
     First,
     /// A solution, and whether it is the only one.
     #[default]
@@ -107,7 +107,7 @@ impl Verdict {
     fn of(tally: &Tally, most: u64) -> Self {
         Self {
             solution: (tally.solutions > 0).then(|| tally.solution.as_slice().into()),
-            count: tally.solutions,
+            count: tally.solutions.min(most),
             end: (tally.solutions < most).then_some(Failure::Exhausted),
             engine: Engine::Sliced,
             stats: None,
@@ -117,10 +117,11 @@ impl Verdict {
 
 /// Answers one [`Question`] about any number of puzzles, on the calling thread.
 ///
-/// Of several solutions it gives the one that depth-first search finds, unless the question is
-/// [`Question::First`] or [`any_solution`](Self::any_solution) says otherwise. Above 16x16, where
-/// that search may never end, it gives one that depends on the puzzle alone.
+/// Of several solutions it gives the one that depth-first search finds, unless
+/// [`any_solution`](Self::any_solution) says otherwise. Above 16x16, or above 9x9 for
+/// [`Question::First`], where that search may be slow, it gives one that depends on the puzzle alone.
 pub struct Solver {
+    question: Question,
     most: u64,
     leftmost: bool,
     measured: bool,
@@ -132,15 +133,17 @@ impl Solver {
     /// A solver that uses the widest vectors of this processor.
     pub fn new(question: Question) -> Self {
         Self {
+            question,
             most: question.most_solutions(),
-            leftmost: question != Question::First,
+            leftmost: true,
             measured: false,
             sliced: Sliced::default(),
             lister: Lister::default(),
         }
     }
 
-    /// Accepts whichever of several solutions is met first, which saves a second search.
+    /// Accepts whichever of several solutions is met first, which saves a second search. The other
+    /// puzzles of a batch then affect which one that is.
     pub fn any_solution(self) -> Self {
         Self { leftmost: false, ..self }
     }
@@ -186,16 +189,17 @@ impl Solver {
         self.sliced.tallies.clear();
         if puzzles.iter().any(is_suited) {
             let starts = suited.map(|(index, puzzle)| (index, Start::of(puzzle)));
-            self.sliced.count_together(puzzles.len(), starts, self.most, limits);
+            // Which solution is met first depends on the whole batch, so it can stand only if it is
+            // the only one.
+            let most = if self.leftmost { self.most.max(2) } else { self.most };
+            self.sliced.count_together(puzzles.len(), starts, most, limits);
         }
     }
 
     /// The solution at `index` of the puzzles last prepared, if it is all that a verdict would say.
     #[inline(always)]
     pub fn sole_solution(&self, index: usize) -> Option<&[u8]> {
-        let is_sole = |tally: &&Tally| {
-            tally.solutions == 1 && !tally.ran_away() && (self.most > 1 || !self.leftmost)
-        };
+        let is_sole = |tally: &&Tally| tally.solutions == 1 && !tally.ran_away();
         self.sliced.tallies.get(index).filter(is_sole).map(|tally| &tally.solution[..])
     }
 
@@ -207,10 +211,9 @@ impl Solver {
         else {
             return self.list(puzzle, self.most, limits);
         };
-        let may_be_several = tally.solutions >= self.most.min(2);
         if tally.ran_away() {
             self.solve_runaway(puzzle, limits)
-        } else if self.measured || (self.leftmost && may_be_several) {
+        } else if self.measured || (self.leftmost && tally.solutions > 1) {
             self.with_leftmost(puzzle, Verdict::of(tally, self.most), limits)
         } else {
             Verdict::of(tally, self.most)
@@ -272,8 +275,8 @@ impl Solver {
         limits: &Limits,
         visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Verdict {
-        Verdict::collect(most, visit, |visit| {
-            self.lister.list(puzzle, self.leftmost, limits, visit)
-        })
+        let leftmost =
+            self.leftmost && (self.question != Question::First || puzzle.shape.side() <= 9);
+        Verdict::collect(most, visit, |visit| self.lister.list(puzzle, leftmost, limits, visit))
     }
 }

@@ -65,6 +65,7 @@ fn the_sliced_engine_counts_like_the_shared_search_at_every_vector_level() {
         for ((puzzle, all), verdict) in
             puzzles.iter().zip(&expected).zip(solver.solve_all(&puzzles, &limits))
         {
+            assert_eq!(verdict.engine, Engine::Sliced);
             assert_eq!(
                 (verdict.count, verdict.is_count_exact()),
                 (all.len() as u64, all.len() < MOST),
@@ -244,6 +245,7 @@ fn hunches_steer_a_large_grid_and_hide_no_solution() {
     for index in [1, 2, 4] {
         let puzzle = random_puzzle(Shape::with_side(25).unwrap(), index, 35..36);
         let mut formula = Formula::new(&puzzle, limits.meter());
+        assert!(!formula.hunches.is_empty());
         let first = formula.solve().unwrap().unwrap();
         formula.exclude(&first);
         let second = formula.solve().unwrap().unwrap();

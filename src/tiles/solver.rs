@@ -110,6 +110,15 @@ impl Solver {
         }
     }
 
+    /// Whether even [`Quality::Good`] gives this board a shortest solution. It takes milliseconds.
+    pub fn promises_shortest(start: &Board, goal: &Board) -> bool {
+        let limits = Limits::default();
+        let mut job = Job { start, goal, meter: limits.meter(), lower_bound: 0, engine: "idastar" };
+        !may_use_beam(start.size())
+            || start.can_reach(goal)
+                && job.deepen(nodes_before_beam(start.size())).is_ok_and(|moves| moves.is_some())
+    }
+
     /// The pattern-database heuristic for `goal`, for the shared searches.
     pub fn patterns(&self, goal: &Board, limits: &Limits) -> Result<Patterns<'_>, NoTables> {
         let database = self.tables.standard(&solved(goal)?, &mut limits.meter())?;
@@ -121,6 +130,14 @@ impl Solver {
     pub fn prepare(&self, goal: &Board, limits: &Limits) -> Result<bool, NoTables> {
         Ok(self.tables.stock(&solved(goal)?, &mut limits.meter())?)
     }
+}
+
+fn may_use_beam(size: Size) -> bool {
+    size.cells() > ALWAYS_SHORTEST_CELLS && !size.is_line()
+}
+
+fn nodes_before_beam(size: Size) -> u64 {
+    NODES_BEFORE_BEAM.min(CELLS_BEFORE_BEAM / size.cells() as u64)
 }
 
 fn has_tables(size: Size) -> bool {
@@ -148,10 +165,8 @@ impl Job<'_> {
         tables: &Tables,
     ) -> Result<Vec<Direction>, Limit> {
         let size = scramble.grid;
-        if quality == Quality::Good && size.cells() > ALWAYS_SHORTEST_CELLS && !size.is_line() {
-            if let Some(moves) =
-                self.deepen(NODES_BEFORE_BEAM.min(CELLS_BEFORE_BEAM / size.cells() as u64))?
-            {
+        if quality == Quality::Good && may_use_beam(size) {
+            if let Some(moves) = self.deepen(nodes_before_beam(size))? {
                 return Ok(moves);
             }
             self.engine = "beam";

@@ -162,12 +162,13 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
     let work = |(parsed, worker): &mut (Parsed<P::Puzzle>, C::Worker),
                 chunk: &PairedChunk,
                 output: &mut Output| {
-        let (printed, parts) = (&mut output.printed, &chunk.answers[..chunk.parts]);
+        let parts = &chunk.answers[..chunk.parts];
         parsed.refill(parser, &chunk.puzzles);
         checker.prepare(&parsed.puzzles, worker, limits);
         let mut answers = parts.iter().flat_map(Chunk::records);
         for (record, position) in parsed.with(&chunk.puzzles) {
-            let given = answers.next();
+            output.checkpoint();
+            let (printed, given) = (&mut output.printed, answers.next());
             let mut judge = |at: usize, answer: &str| match answer.trim() {
                 "" => Err(Rejection::wrong("the answer is missing")),
                 word @ ("limit" | "invalid") => {
@@ -200,8 +201,14 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
                     judge(at, &own.and_then(|entry| entry.answer()).unwrap_or_default())
                 }
             };
+            let was_interrupted = matches!(verdict, Err(Rejection::Stopped(Limit::Interrupt)));
             print_verdict::<P::Syntax>(record, verdict, format, printed);
+            printed.end_record(was_interrupted);
+            if was_interrupted {
+                return;
+            }
         }
+        let printed = &mut output.printed;
         report_surplus::<P::Syntax>(answers, printed);
         for chunk in parts.iter().chain([&chunk.puzzles]) {
             parse::report_file_failure(chunk, printed);

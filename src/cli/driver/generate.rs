@@ -88,24 +88,26 @@ pub(in crate::cli) fn generate<G: Generate>(
             .map(|offset| random::generator(seed, indices.start + offset as u64));
         let mut index = indices.start;
         let outcome = generator.generate(randoms, worker, limits, |puzzle| {
-            let out = &mut output.printed.results;
             index += 1;
             if format == Format::Json {
                 write_json_line(
-                    out,
+                    &mut output.printed.results,
                     &GeneratedRecord { puzzle: G::PUZZLE, index, seed, fields: puzzle.json() },
                 );
             } else {
+                let out = &mut output.printed.results;
                 out.extend((index > 1 && puzzle.has_rows()).then_some(b'\n'));
                 puzzle.write(out);
             }
             output.printed.tally.solved += 1;
-            output.relieve();
+            output.printed.end_record(false);
+            output.flush_if_full();
         });
         if let Err(fatal) = outcome {
             fatal.report(&mut output.printed);
         }
     };
+    console::abandon_work_on_signal();
     batch::run(Indices(0..options.count), limits, work, console::deliver);
     Ok(())
 }

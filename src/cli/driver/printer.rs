@@ -10,9 +10,9 @@ use crate::report::{
     Answer, Column, Finding, JsonRecord, JsonWriter, Origin, Page, Status, TextStyle,
     write_json_line,
 };
-use crate::search::{Stats, peak_resident_bytes};
+use crate::search::{Limit, Stats, peak_resident_bytes};
 
-/// A search this long is worth showing at once, and may have raised the process's peak memory.
+/// A search this long may have raised the process's peak memory.
 const NOTABLE_SECONDS: f64 = 0.01;
 
 /// How the results of a run are written.
@@ -31,11 +31,19 @@ pub(super) struct Printer<'p, 't, 'a> {
     /// Asking the system takes longer than solving an easy puzzle, so the figure is reused.
     peak_rss_bytes: Option<Option<u64>>,
     json: JsonWriter,
+    /// Whether a signal has cut a record short.
+    pub(super) was_interrupted: bool,
 }
 
 impl<'p, 't, 'a> Printer<'p, 't, 'a> {
     pub(super) fn new(settings: Settings, output: &'p mut Output<'t, 'a>) -> Self {
-        Self { settings, output, peak_rss_bytes: None, json: JsonWriter::default() }
+        Self {
+            settings,
+            output,
+            peak_rss_bytes: None,
+            json: JsonWriter::default(),
+            was_interrupted: false,
+        }
     }
 
     /// Writes the last finding of a search, and counts it.
@@ -51,11 +59,8 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
         if let Status::Invalid(reason) = &finding.status {
             self.complain(record, &Invalid::new(reason));
         }
-        let is_notable = is_notable(&finding.stats);
+        self.was_interrupted |= matches!(finding.status, Status::Limit(Limit::Interrupt));
         self.finding(record, finding);
-        if is_notable {
-            self.output.deliver_early();
-        }
     }
 
     #[inline(always)]
@@ -65,7 +70,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
         } else {
             self.full_finding(record, finding);
         }
-        self.output.relieve();
+        self.output.flush_if_full();
     }
 
     #[inline(never)]
@@ -78,7 +83,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
             let origin = self.origin(record);
             let json = JsonRecord::new(self.settings.puzzle, &origin, &finding.status);
             let json = json.with_search(finding.algorithm, finding.answer.json(), &finding.stats);
-            self.json.write(&mut self.output.printed.results, json);
+            self.json.write(self.output, json);
         } else {
             self.page(record, |page| finding.write_text(page));
         }

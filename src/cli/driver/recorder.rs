@@ -9,6 +9,7 @@ use crate::cli::output_file::OutputFile;
 use crate::input::Source;
 use crate::observe::Audience;
 use crate::report::{Answer, Finding, Origin};
+use crate::search::{Limit, Monitor};
 use crate::threads::lock;
 use crate::view::picture::{self, Panel};
 use crate::view::{Tracer, Trail};
@@ -44,8 +45,9 @@ impl Recorder {
             OutputFile::create(path, &protected).map(|_| (path.clone(), format))
         });
         let picture = picture.transpose()?;
+        let needs_commit = trace.as_ref().is_some_and(OutputFile::needs_commit);
         let trace = trace.map(|file| TraceFile::new(Some(file).into()));
-        if let Some(trace) = trace.clone() {
+        if let Some(trace) = trace.clone().filter(|_| needs_commit) {
             console::before_exit(move || lock(&trace).take().map_or(Ok(()), OutputFile::commit));
         }
         Ok((picture.is_some() || trace.is_some()).then_some(Self { picture, trace, protected }))
@@ -89,16 +91,22 @@ impl Recorder {
         written.inspect_err(|_| *trace = None)
     }
 
-    /// Writes one puzzle's picture, if pictures are wanted, and returns its name.
+    /// Writes one puzzle's picture, if pictures are wanted, and returns its name. A signal
+    /// stops an animation.
     pub(super) fn write_picture(
         &self,
         origin: &Origin,
         panels: &[Panel],
+        monitor: &Monitor,
     ) -> Result<Option<PathBuf>, Fatal> {
         let Some((path, format)) = &self.picture else { return Ok(None) };
         let path = numbered(path, origin.index);
         let mut file = OutputFile::create(&path, &self.protected)?;
-        file.append(|out| picture::write(origin.label.as_deref(), panels, *format, out))?;
+        let label = origin.label.as_deref();
+        match file.append(|out| picture::write(label, panels, *format, monitor, out)) {
+            Err(_) if monitor.is_interrupted() => return Err(Limit::Interrupt.into()),
+            written => written?,
+        }
         file.commit().map(|()| Some(path))
     }
 }

@@ -100,8 +100,11 @@ impl<S: Solve> Run<'_, S> {
                 Ok(position) if writes_directly && write(position) => {
                     printed.results.push(b'\n');
                     printed.tally.solved += 1;
+                    printed.end_record(false);
+                    continue;
                 }
                 Ok(position) if uses_engine => {
+                    printer.output.checkpoint();
                     let finding = self.find(
                         &parsed.puzzles[position],
                         &self.methods[0],
@@ -116,6 +119,10 @@ impl<S: Solve> Run<'_, S> {
                     self.solve_by_name(&parsed.puzzles[position], worker, printer, record)?
                 }
                 Err(invalid) => printer.invalid(record, invalid, self.methods.len()),
+            }
+            printer.output.printed.end_record(printer.was_interrupted);
+            if printer.was_interrupted {
+                break;
             }
         }
         Ok(())
@@ -136,13 +143,17 @@ impl<S: Solve> Run<'_, S> {
         let chosen = must_choose.then(|| methods(self.solver, &[self.solver.observable(puzzle)]));
         if let Some([method, ..]) = chosen.as_deref().filter(|_| record.index == 1) {
             let messages = &mut printer.output.printed.messages;
-            let _ = writeln!(messages, "Using --{}, since the search is to be seen.", method.title);
-            printer.output.deliver_early();
+            let _ = writeln!(
+                messages,
+                "Using --{}: the default engine cannot show its search.",
+                method.title
+            );
         }
         let methods = chosen.as_ref().unwrap_or(&self.methods);
         let compares = methods.len() > 1 && printer.settings.format == Format::Text;
         let (mut columns, mut panels) = (Vec::new(), Vec::new());
         for method in methods {
+            printer.output.checkpoint();
             let finding = match &self.recorder {
                 Some(recorder) => {
                     recorder.record(record.index, &method.title, &mut panels, |mut audience| {
@@ -162,14 +173,16 @@ impl<S: Solve> Run<'_, S> {
         if compares {
             printer.comparison(&columns, self.solver.comparison_note());
         }
-        if let Some(recorder) = &self.recorder
-            && let Some(path) = recorder.write_picture(&printer.origin(record), &panels)?
-        {
-            let _ = writeln!(
-                printer.output.printed.messages,
-                "Wrote {}",
-                printable(&path.to_string_lossy())
-            );
+        let Some(recorder) = &self.recorder else { return Ok(()) };
+        printer.output.checkpoint();
+        match recorder.write_picture(&printer.origin(record), &panels, &self.limits.monitor) {
+            Ok(Some(path)) => {
+                let messages = &mut printer.output.printed.messages;
+                let _ = writeln!(messages, "Wrote {}", printable(&path.to_string_lossy()));
+            }
+            Ok(None) => {}
+            Err(Fatal::Stopped(_)) => printer.was_interrupted = true,
+            Err(fatal) => return Err(fatal),
         }
         Ok(())
     }

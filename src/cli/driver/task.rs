@@ -102,6 +102,7 @@ impl<'k> Task<'k, '_, '_, '_> {
         self.has_streamed = true;
         if let Some((printer, record)) = &mut self.destination {
             printer.finding(*record, finding);
+            printer.output.checkpoint();
         }
     }
 }

@@ -142,11 +142,15 @@ impl Solve for Job {
     }
 
     fn observable(&self, _puzzle: &Puzzle) -> Algorithm {
-        if matches!(self.request.question, Question::Pairs { .. }) {
-            Algorithm::Dfs
-        } else {
-            Algorithm::Bfs
+        // The default engine gives a shortest solution, or all of them in depth-first order.
+        match self.request.question {
+            Question::Pairs { wants_all: true, .. } => Algorithm::Dfs,
+            _ => Algorithm::Bfs,
         }
+    }
+
+    fn outgrows_observation(&self, _puzzle: &Puzzle) -> bool {
+        matches!(&self.request.question, Question::Pairs { pairs, .. } if pairs.len() > 4)
     }
 
     fn comparison_note(&self) -> &'static str {

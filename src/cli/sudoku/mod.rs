@@ -32,7 +32,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, group(clap::ArgGroup::new("several").args(["count_solutions", "all"])))]
 pub(super) struct SolveArgs {
-    /// Stop at any one solution, without proving it unique
+    /// Give one solution, without saying whether it is unique
     #[arg(long, conflicts_with = "several")]
     first: bool,
     /// Count the solutions
@@ -82,20 +82,22 @@ impl SolveArgs {
         Request { subject, rate: self.rate, method }
     }
 
-    /// The question that counting and listing ask.
-    fn count(&self) -> Option<Question> {
-        let most = self.max_solutions.map_or(u64::MAX, NonZeroU64::get);
-        (self.count_solutions || self.all).then_some(Question::Count { most })
+    /// It depends on the flags alone, so a search that stands in for the default engine, to be
+    /// pictured or traced, proves what that engine would.
+    fn question(&self) -> Question {
+        if self.count_solutions || self.all {
+            Question::Count { most: self.max_solutions.map_or(u64::MAX, NonZeroU64::get) }
+        } else if self.first || !self.algorithms.0.is_empty() || self.options.seeing.watch {
+            Question::First
+        } else {
+            Question::Unique
+        }
     }
 
     #[inline]
     fn solver<'b>(&self, solver: &'b mut Option<Solver>) -> &'b mut Solver {
         solver.get_or_insert_with(|| {
-            let solver = Solver::new(self.count().unwrap_or(if self.first {
-                Question::First
-            } else {
-                Question::Unique
-            }));
+            let solver = Solver::new(self.question());
             match self.options.output.format() {
                 Format::Text => solver.measured(),
                 Format::Quiet if self.count_solutions => solver.any_solution(),
@@ -136,8 +138,7 @@ impl SolveArgs {
         };
         let mut verdict = match algorithm {
             Some(algorithm) => {
-                let (rules, question) =
-                    (Rules::new(puzzle, method), self.count().unwrap_or(Question::First));
+                let (rules, question) = (Rules::new(puzzle, method), self.question());
                 buffers.textbook.run(&rules, algorithm, question, limits, &mut audience, visit)
             }
             None => self.solver(&mut buffers.solver).for_each_solution(puzzle, limits, visit),

@@ -143,7 +143,9 @@ impl Solve for SolveArgs {
     fn observable(&self, puzzle: &Puzzle) -> Algorithm {
         match puzzle.start.size().cells() {
             ..=9 => Algorithm::Bfs,
-            17.. if !self.optimal => Algorithm::Greedy,
+            17.. if !self.optimal && !Solver::promises_shortest(&puzzle.start, &puzzle.goal) => {
+                Algorithm::Greedy
+            }
             _ => Algorithm::AStar,
         }
     }

@@ -1,6 +1,6 @@
 //! An answer as text for people.
 
-use std::fmt::Write;
+use std::fmt;
 
 use super::{Found, MatchAnswer, Placements, spaced};
 use crate::matching::chain::{Chain, Link};
@@ -84,19 +84,15 @@ fn write_groups(groups: &Groups, pen: Pen, page: &mut Page) {
     page.field("Groups", grouped(groups.len() as u64));
     let most_cells = if page.style.terminal { MOST_CELLS_LISTED } else { usize::MAX };
     page.list(groups.iter(), |group| {
-        let mut cells = String::new();
-        for [x, y] in group.cells.iter().take(most_cells) {
-            let _ = write!(cells, " {x},{y}");
-        }
-        let rest = if group.cells.len() > most_cells {
-            " ... (a file or a pipe gets them all)"
-        } else {
-            ""
-        };
-        (
-            format!("  {} of {}", group.cells.len(), pen.name(group.color)),
-            format!("{}{rest}", &cells[1..]),
-        )
+        // One group can cover the board, so its cells are written as they come.
+        let cells = fmt::from_fn(move |out| {
+            for (position, [x, y]) in group.cells.iter().take(most_cells).enumerate() {
+                write!(out, "{}{x},{y}", if position > 0 { " " } else { "" })?;
+            }
+            let is_shortened = group.cells.len() > most_cells;
+            out.write_str(if is_shortened { " ... (a file or a pipe gets them all)" } else { "" })
+        });
+        (format!("  {} of {}", group.cells.len(), pen.name(group.color)), cells)
     });
 }
 

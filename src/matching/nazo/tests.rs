@@ -146,7 +146,8 @@ fn a_long_sieve_agrees_with_depth_first_search_on_any_number_of_threads() {
         let limits =
             Limits { max_threads: std::num::NonZeroUsize::new(threads), ..Limits::default() };
         let sieved = Solver::new(&limits).solve_all(&puzzle);
-        assert!(sieved.stats.expanded > Some(50_000), "{:?}", sieved.stats);
+        // Of the two searches, only the sieve counts no successors.
+        assert!(sieved.stats.expanded.unwrap() > 50_000 && sieved.stats.generated.is_none());
         assert!(sieved.found == expected.found);
     }
 }

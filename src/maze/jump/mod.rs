@@ -117,6 +117,11 @@ impl Router {
         self.subgoals.get_or_init(|| self.build(queries, limits).ok());
     }
 
+    /// Whether queries run on a prepared map.
+    pub fn is_prepared(&self) -> bool {
+        self.subgoals.get().is_some_and(Option::is_some)
+    }
+
     fn build(&self, queries: u64, limits: &Limits) -> Result<(Subgoals, Reservation), Limit> {
         let (terrain, mut meter) = (&self.terrain, limits.meter());
         let subgoals =
@@ -238,13 +243,16 @@ mod tests {
                 if near == 10 {
                     router.prepare(u64::MAX, &limits);
                 }
+                assert_eq!(router.is_prepared(), near >= 10);
                 let maze = Maze::new(grid.clone(), (near, near), &[(89 - near, 89 - near)])
                     .unwrap()
                     .with_movement(Movement::Diagonal);
                 let plain =
                     Solver::default().solve(&maze, &dijkstra, &limits, &mut Audience::default());
-                let costs = [router.solve(&maze, &limits), plain]
-                    .map(|finding| finding.answer.path.map(|path| path.cost));
+                let routed = router.solve(&maze, &limits);
+                assert_eq!(routed.algorithm, "jump-points");
+                let costs =
+                    [routed, plain].map(|finding| finding.answer.path.map(|path| path.cost));
                 assert_eq!(costs[0], costs[1]);
             }
         }

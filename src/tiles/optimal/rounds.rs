@@ -74,6 +74,11 @@ impl<'a> Rounds<'a> {
         self.start.estimate() as usize
     }
 
+    #[cfg(test)]
+    pub(super) fn is_split_for_threads(&self) -> bool {
+        self.branches.len() >= FEWEST_BRANCHES_SHARED
+    }
+
     /// Splits the search further, to suit a round that follows one of `nodes` expansions.
     pub(super) fn split(&mut self, nodes: u64, budget: &Budget) {
         let wanted = (nodes / NODES_IN_BRANCH).min(MOST_BRANCHES as u64) as usize;

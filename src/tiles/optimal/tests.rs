@@ -17,11 +17,13 @@ fn assert_agrees(grid: Size, most_tiles: usize, level: Level, seed: u64) {
     let means = Means { cache: None, threads, level };
     let database = Store::default().database(recipe, means, &mut limits.meter()).unwrap();
     let pruning = pruning::Pruning::new(grid, 1 << 14, &limits.memory).unwrap();
+    let mut was_split = false;
     for _ in 0..8 {
         let mut start = goal.clone();
         (0..110).for_each(|_| _ = start.slide(Direction::STRAIGHT[random.random_range(0..4)]));
         let mut rounds = Rounds::new(&Scramble::new(&start, &goal), &database, &pruning, level);
         rounds.split(5_000, &limits.memory);
+        was_split |= rounds.is_split_for_threads();
         let mut bounds = (rounds.estimate()..).step_by(2);
         let moves = bounds
             .find_map(|bound| rounds.run(bound, threads, &mut limits.meter()).unwrap())
@@ -30,6 +32,7 @@ fn assert_agrees(grid: Size, most_tiles: usize, level: Level, seed: u64) {
         moves.into_iter().for_each(|direction| _ = start.slide(direction).unwrap());
         assert_eq!(start, goal);
     }
+    assert!(was_split);
 }
 
 fn shortest(start: &Board, goal: &Board) -> usize {

@@ -4,11 +4,15 @@
 //! format's version. It is written under another name and then renamed, so readers and other
 //! writers never see half of one. Whatever is damaged, stale or misnamed fails the checksum, and is
 //! built again. No failure here is more than a miss.
+//!
+//! Processes that need one table at the same time take turns at a lock file, so the first builds it
+//! and the others load it. The lock only saves work: tables are sound without it.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use memmap2::{Mmap, MmapOptions};
 use schemars::JsonSchema;
@@ -17,15 +21,22 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::pages::Pages;
 use super::table::{Pattern, Table};
-use crate::search::Budget;
+use crate::search::{Budget, Limit, Meter};
+use crate::temporary::Temporary;
 use crate::threads::ThreadBudget;
 
-/// Raise this whenever the layout or the meaning of a table's bits changes.
+/// Raise this whenever the layout or the meaning of a table's bits changes. A test pins the
+/// bytes that each version stands for.
 const VERSION: u64 = 1;
 const PREFIX: &str = "tiles-";
 const EXTENSION: &str = ".table";
 const UNFINISHED: &str = ".unfinished";
+const LOCK: &str = ".lock";
 const BYTES_IN_SHARE: usize = 4 << 20;
+
+/// A builder that has held its lock this long may be suspended, and is not waited for.
+const LONGEST_WAIT: Duration = Duration::from_secs(120);
+const LOCK_INTERVAL: Duration = Duration::from_millis(5);
 
 /// Told the folder when a [`Cache`] first stores a table, and the error when it first fails to.
 pub type CacheListener = fn(&Path, Option<&io::Error>);
@@ -111,7 +122,8 @@ impl Cache {
         for entry in entries {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with(PREFIX) && (name.ends_with(EXTENSION) || name.ends_with(UNFINISHED))
+            if name.starts_with(PREFIX)
+                && [EXTENSION, UNFINISHED, LOCK].iter().any(|end| name.ends_with(end))
             {
                 paths.push(entry.path());
             }
@@ -148,17 +160,37 @@ impl Cache {
             .then_some(Pages { map, reservation })
     }
 
+    /// Waits until no other process is building the table, and keeps others waiting until the result
+    /// is dropped. There is no lock where the folder or its file system allows none.
+    pub(super) fn lock(
+        &self,
+        pattern: Pattern,
+        meter: &mut Meter,
+    ) -> Result<Option<BuildLock>, Limit> {
+        let path = self.folder.join(file_name(pattern) + LOCK);
+        let _ = fs::create_dir_all(&self.folder);
+        // NFS locks only a file that is open for writing, but another user's may be read-only.
+        let opened = File::options().append(true).create(true).open(&path);
+        let Ok(file) = opened.or_else(|_| File::open(&path)) else { return Ok(None) };
+        let started = Instant::now();
+        while let Err(TryLockError::WouldBlock) = file.try_lock() {
+            if started.elapsed() > LONGEST_WAIT {
+                return Ok(None);
+            }
+            meter.poll()?;
+            std::thread::sleep(LOCK_INTERVAL);
+        }
+        Ok(Some(BuildLock { _path: Temporary::adopt(path), _file: file }))
+    }
+
     pub(super) fn store(&self, table: &Table, threads: ThreadBudget) {
         let write = || {
             fs::create_dir_all(&self.folder)?;
-            let mut file = tempfile::Builder::new()
-                .prefix(PREFIX)
-                .suffix(UNFINISHED)
-                .tempfile_in(&self.folder)?;
+            let (mut file, draft) = Temporary::create(&self.folder, PREFIX, UNFINISHED)?;
             file.write_all(&table.bits.map)?;
             file.write_all(&checksum(table.pattern, &table.bits.map, threads).to_le_bytes())?;
-            file.persist(self.folder.join(file_name(table.pattern)))?;
-            Ok::<(), io::Error>(())
+            drop(file);
+            draft.persist(&self.folder.join(file_name(table.pattern)))
         };
         let error = write().err();
         let has_happened = if error.is_some() { &self.has_failed } else { &self.has_stored };
@@ -166,6 +198,12 @@ impl Cache {
             (self.listener)(&self.folder, error.as_ref());
         }
     }
+}
+
+/// The right to build one table. The system frees it if the process dies.
+pub(super) struct BuildLock {
+    _path: Temporary,
+    _file: File,
 }
 
 fn file_name(Pattern { grid, homes, blank }: Pattern) -> String {
@@ -186,4 +224,42 @@ fn checksum(pattern: Pattern, bytes: &[u8], threads: ThreadBudget) -> u64 {
         },
     );
     sum.into_inner()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::super::table::Index;
+    use super::*;
+    use crate::search::Limits;
+    use crate::size::Size;
+
+    /// If this fails, files of the old layout would give wrong distances, and so false "shortest"
+    /// answers. Raise [`VERSION`], and only then record the new checksums.
+    #[test]
+    #[cfg(target_endian = "little")]
+    fn the_bytes_of_a_table_belong_to_its_version() {
+        let pinned: [((usize, usize), u32, usize, u64); 7] = [
+            ((3, 3), 0x00f, 4, 0x2fcf76ab6ee595dc),
+            ((3, 3), 0x0ff, 8, 0x5fa93dad3ed59f34),
+            ((2, 5), 0x07f, 7, 0x298ed8b43a475a6b),
+            ((3, 4), 0x03f, 6, 0xbd291f455902aa0f),
+            ((4, 4), 0x0037, 3, 0xf1cbe3edeb2f61db),
+            ((3, 5), 0x01b, 2, 0x2de7f8ddd7ef9bb7),
+            ((5, 5), 0x063, 2, 0xcdafccd2857fa28f),
+        ];
+        let limits = Limits::default();
+        let threads = limits.thread_budget();
+        for level in crate::vector_levels::all() {
+            let built = pinned.map(|((width, height), homes, blank, _)| {
+                let pattern = Pattern { grid: Size::new(width, height), homes, blank };
+                let index = Index::new(pattern.grid, pattern.tiles(), &limits.memory).unwrap();
+                let table =
+                    Table::build(pattern, Arc::new(index), level, threads, &mut limits.meter());
+                checksum(pattern, &table.unwrap().bits.map, threads)
+            });
+            assert_eq!((VERSION, built), (1, pinned.map(|(.., checksum)| checksum)));
+        }
+    }
 }

@@ -135,9 +135,13 @@ impl Store {
             let known = self.indexes.entry((grid, pattern.tiles())).or_default();
             let index = shared(known, || Index::new(grid, pattern.tiles(), budget))?;
             let cache = cache.filter(|_| index.words() * size_of::<u64>() >= LEAST_BYTES_CACHED);
-            if let Some(bits) =
-                cache.and_then(|cache| cache.load(pattern, index.words(), budget, threads))
-            {
+            let load = || cache?.load(pattern, index.words(), budget, threads);
+            if let Some(bits) = load() {
+                return Ok(Table { pattern, index, bits });
+            }
+            let _lock = cache.map(|cache| cache.lock(pattern, meter)).transpose()?;
+            // Another process may have built it meanwhile.
+            if let Some(bits) = load() {
                 return Ok(Table { pattern, index, bits });
             }
             let table = Table::build(pattern, index, level, threads, meter)?;

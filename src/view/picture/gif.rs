@@ -10,6 +10,7 @@ use gif::{Encoder, Frame, Repeat};
 
 use super::raster::Canvas;
 use super::shapes::{Color, Drawing};
+use crate::search::{Limit, Monitor};
 
 /// The index of a pixel that is as it was in the frame before.
 const UNCHANGED: u8 = u8::MAX;
@@ -59,13 +60,17 @@ impl Palette {
     }
 }
 
-/// Writes `count` frames of one size.
+/// Writes `count` frames of one size, unless `monitor` is interrupted.
 pub(super) fn write(
     count: usize,
     drawing: impl Fn(usize) -> Drawing,
+    monitor: &Monitor,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let render = |frame: usize| Canvas::render(&drawing(frame), 1.0);
+    let render = |frame: usize| match monitor.is_interrupted() {
+        true => Err(io::Error::other(Limit::Interrupt)),
+        false => Canvas::render(&drawing(frame), 1.0),
+    };
     let mut palette =
         Palette::of((0..count).rev().step_by(count.div_ceil(PALETTE_FRAMES) | 1).map(render))?;
     let (width, height) = render(0)?.size();

@@ -19,6 +19,7 @@ use super::Trail;
 use super::sample::{moments, sampled, shrunk};
 use crate::report::{Answer, Finding, counted, printable};
 use crate::scene::{Layout, Scene};
+use crate::search::Monitor;
 use figure::Column;
 
 /// A solution of up to this many moments is shown whole in a still picture.
@@ -134,6 +135,7 @@ pub(crate) fn write(
     label: Option<&str>,
     panels: &[Panel],
     format: Format,
+    monitor: &Monitor,
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let label: String = printable(label.unwrap_or("")).chars().take(60).collect();
@@ -156,7 +158,7 @@ pub(crate) fn write(
             let columns =
                 |frame| panels.iter().map(|panel| panel.frame(moment(frame))).collect::<Vec<_>>();
             let plan = figure::Plan::of(&label, (0..count).map(columns), format.longest_side());
-            gif::write(count, |frame| figure::draw(&label, &columns(frame), &plan), out)
+            gif::write(count, |frame| figure::draw(&label, &columns(frame), &plan), monitor, out)
         }
     }
 }

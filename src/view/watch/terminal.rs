@@ -1,8 +1,8 @@
 //! Taking over the terminal, and giving it back on every way out.
 
 use std::io::{self, IsTerminal};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
 use ratatui::DefaultTerminal;
@@ -13,7 +13,7 @@ use ratatui::crossterm::{cursor, execute};
 
 use super::app::App;
 use super::{Stage, screen};
-use crate::search::Limits;
+use crate::search::{Limits, Monitor};
 
 const FRAME: Duration = Duration::from_millis(33);
 
@@ -34,22 +34,20 @@ pub(crate) fn watch<S: Stage>(
     if !io::stdout().is_terminal() {
         return Err(io::Error::other("standard output is not a terminal"));
     }
-    let is_told_to_end = Arc::new(AtomicBool::new(false));
-    for &signal in signal_hook::consts::TERM_SIGNALS {
-        signal_hook::flag::register(signal, is_told_to_end.clone())?;
-    }
     let report_panic = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
         restore();
         report_panic(panic);
     }));
     std::thread::scope(|scope| {
-        let exit = ratatui::try_init().and_then(|mut terminal| {
+        let exit = ratatui::try_init().and_then(|terminal| {
+            // Its destructor panics if the terminal is gone, and `restore` does all that it would.
+            let mut terminal = ManuallyDrop::new(terminal);
             execute!(io::stdout(), EnableMouseCapture)?;
             interact(
                 &mut terminal,
                 App::new(scope, stage, puzzle, algorithms, limits),
-                &is_told_to_end,
+                &limits.monitor,
             )
         });
         restore();
@@ -63,18 +61,30 @@ fn restore() {
     let _ = ratatui::try_restore();
 }
 
+/// The keys and clicks. They are read on a thread that nothing waits for, because the library's read
+/// never returns once the terminal is gone.
+fn read_events() -> io::Result<Receiver<io::Result<Event>>> {
+    let (sender, receiver) = mpsc::sync_channel(1024);
+    std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
+    Ok(receiver)
+}
+
 fn interact<'s, S: Stage<Puzzle: 's>>(
     terminal: &mut DefaultTerminal,
     mut app: App<'s, '_, S>,
-    is_told_to_end: &AtomicBool,
+    monitor: &Monitor,
 ) -> io::Result<Exit> {
     let mut last_tick = Instant::now();
-    while !is_told_to_end.load(Ordering::Relaxed) {
+    let events = read_events()?;
+    while !monitor.is_interrupted() {
+        if !io::stdout().is_terminal() {
+            return Err(io::Error::other("the terminal is gone"));
+        }
         app.tick(std::mem::replace(&mut last_tick, Instant::now()).elapsed(), FRAME);
         terminal.draw(|frame| screen::draw(frame, &mut app))?;
         let mut wait = FRAME.saturating_sub(last_tick.elapsed());
-        while event::poll(std::mem::take(&mut wait))? {
-            match event::read()? {
+        while let Ok(event) = events.recv_timeout(std::mem::take(&mut wait)) {
+            match event? {
                 Event::Key(key) if key.is_release() => {}
                 Event::Key(key)
                     if key.code == KeyCode::Char('c') && key.modifiers == KeyModifiers::CONTROL =>

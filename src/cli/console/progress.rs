@@ -9,7 +9,7 @@ use crate::report::grouped;
 use crate::search::Monitor;
 
 /// Intervals of work before the line appears.
-const PATIENCE: u32 = 4;
+const DELAY_INTERVALS: u32 = 4;
 
 #[derive(Default)]
 pub(super) struct Progress {
@@ -27,20 +27,20 @@ impl Progress {
         !std::mem::replace(&mut self.is_started, true) && io::stderr().is_terminal()
     }
 
-    pub(super) fn update(&mut self, monitor: &Monitor, results: u64, is_idle: bool) {
+    pub(super) fn update(&mut self, monitor: &Monitor, records: u64, is_idle: bool) {
         self.busy_intervals = if is_idle || self.is_stopped { 0 } else { self.busy_intervals + 1 };
-        if self.busy_intervals < PATIENCE {
+        if self.busy_intervals < DELAY_INTERVALS {
             return self.hide();
         }
         let bar = self.bar.get_or_insert_with(|| {
-            ProgressBar::no_length().with_elapsed(Self::INTERVAL * PATIENCE)
+            ProgressBar::no_length().with_elapsed(Self::INTERVAL * DELAY_INTERVALS)
         });
         let (template, message) = if let Some(task) = monitor.task() {
             bar.set_length(task.total);
             bar.set_position(task.done);
             ("{spinner} {elapsed} {msg} {bar:30} {percent}%", task.name)
         } else {
-            let counts = [(results, "done"), (monitor.expanded(), "nodes expanded")];
+            let counts = [(records, "done"), (monitor.expanded(), "nodes expanded")];
             let parts = counts
                 .iter()
                 .filter(|(count, _)| *count > 0)

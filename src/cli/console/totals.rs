@@ -1,0 +1,60 @@
+//! The count of a run's results: its line of totals, and its exit code.
+
+use std::time::Instant;
+
+use crate::batch::Tally;
+use crate::report::grouped;
+
+/// What the totals of a batch call the things counted, the successes and the failures.
+pub(in crate::cli) type Wording = [&'static str; 3];
+
+#[derive(Default)]
+pub(super) struct Totals {
+    /// All that has been written so far.
+    pub(super) tally: Tally,
+    /// Present while a line of totals is still to be printed.
+    wanted: Option<(Wording, Instant)>,
+}
+
+impl Totals {
+    pub(super) fn start(&mut self, wording: Wording) {
+        self.wanted = Some((wording, Instant::now()));
+    }
+
+    /// The line of totals, unless none is wanted or it has been taken.
+    pub(super) fn take_line(&mut self) -> Option<String> {
+        let ([things, solved, failed], started) = self.wanted.take()?;
+        let tally = self.tally;
+        let counts = [
+            (tally.solved, solved),
+            (tally.failed, failed),
+            (tally.stopped, "stopped at a limit"),
+            (tally.invalid, "invalid"),
+        ];
+        let parts: Vec<_> = counts
+            .iter()
+            .filter(|(count, _)| *count > 0)
+            .map(|(count, word)| format!("{} {word}", grouped(*count)))
+            .collect();
+        Some(format!(
+            "{things}: {} in {:.1?} ({})\n",
+            grouped(tally.results()),
+            started.elapsed(),
+            parts.join(", ")
+        ))
+    }
+
+    /// What to say on standard error as the run ends.
+    pub(super) fn closing_message(&mut self) -> String {
+        self.take_line().filter(|_| self.tally.results() > 1).unwrap_or_default()
+    }
+
+    pub(super) fn exit_code(&self) -> i32 {
+        match self.tally {
+            Tally { errors: 1.., .. } | Tally { invalid: 1.., .. } => 2,
+            Tally { stopped: 1.., .. } => 3,
+            Tally { failed: 1.., .. } => 1,
+            _ => 0,
+        }
+    }
+}
