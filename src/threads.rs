@@ -48,6 +48,7 @@ impl<'a> ThreadBudget<'a> {
     }
 
     /// Counts one more thread as busy, even if that exceeds the budget: helpers then give way.
+    #[cfg(feature = "cli")]
     pub(crate) fn acquire(self) -> Permit<'a> {
         self.change(1)
     }

@@ -78,7 +78,9 @@ impl<'t, 'a> Output<'t, 'a> {
     #[cold]
     fn write_past_capacity(&mut self, bytes: &[u8]) {
         for piece in bytes.chunks(MOST_BUFFERED_BYTES / 4) {
-            self.flush_if_full();
+            if self.printed.results.len() + piece.len() > MOST_BUFFERED_BYTES {
+                self.flush_in_order();
+            }
             self.printed.results.extend_from_slice(piece);
         }
     }

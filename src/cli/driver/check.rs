@@ -27,6 +27,11 @@ pub(in crate::cli) trait Check: Sync {
     /// Lets a tuned engine look at a whole chunk first, and leave its results in `worker`.
     fn prepare(&self, _puzzles: &[Self::Puzzle], _worker: &mut Self::Worker, _limits: &Limits) {}
 
+    /// Whether checking `puzzle` may take long enough that earlier verdicts should not wait for it.
+    fn may_take_long(&self, _puzzle: &Self::Puzzle) -> bool {
+        true
+    }
+
     /// Checks the `answer` to the puzzle at `position` of those prepared. The answer is a quiet
     /// line, bare moves or a grid, or the text of a JSON `moves` or `solution`. It is never empty,
     /// and `unsolvable` is the only status word that it can be.
@@ -167,7 +172,9 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
         checker.prepare(&parsed.puzzles, worker, limits);
         let mut answers = parts.iter().flat_map(Chunk::records);
         for (record, position) in parsed.with(&chunk.puzzles) {
-            output.checkpoint();
+            if position.is_ok_and(|at| checker.may_take_long(&parsed.puzzles[at])) {
+                output.checkpoint();
+            }
             let (printed, given) = (&mut output.printed, answers.next());
             let mut judge = |at: usize, answer: &str| match answer.trim() {
                 "" => Err(Rejection::wrong("the answer is missing")),

@@ -55,6 +55,11 @@ impl Check for CheckArgs {
     }
 
     #[inline]
+    fn may_take_long(&self, puzzle: &Sudoku) -> bool {
+        puzzle.shape().side() > 9
+    }
+
+    #[inline]
     fn check(
         &self,
         puzzle: &Sudoku,

@@ -13,8 +13,8 @@ use crate::search::{Budget, Limit, Meter};
 use crate::size::Size;
 use crate::tiles::pattern::{Cache, Database, Means, Recipe, Store};
 
-/// The sequences that each pruning automaton examines.
-const PRUNING_EFFORTS: [usize; 3] = [0, 1 << 14, 1 << 18];
+/// The sequences that each larger pruning automaton examines.
+const PRUNING_EFFORTS: [usize; 2] = [1 << 14, 1 << 18];
 
 /// Nanoseconds of searching that pay for one such sequence.
 const PRICE_OF_SEQUENCE: u64 = 400;
@@ -36,6 +36,8 @@ struct Tier {
 pub(super) struct Shelf {
     grid: Size,
     tiers: Vec<Tier>,
+    /// The automaton that forbids only the move straight back. No search can do without it.
+    least_pruning: OnceLock<Pruning>,
     prunings: [OnceLock<Option<Pruning>>; PRUNING_EFFORTS.len()],
     /// The nanoseconds that all searches have taken, going by their nodes.
     pub(super) spent: AtomicU64,
@@ -50,7 +52,8 @@ impl Shelf {
             least_free_bytes: 0.into(),
         };
         let tiers = Recipe::ladder(grid, blank_home).map(tier).collect();
-        Self { grid, tiers, prunings: Default::default(), spent: AtomicU64::new(0) }
+        let (least_pruning, prunings) = Default::default();
+        Self { grid, tiers, least_pruning, prunings, spent: AtomicU64::new(0) }
     }
 
     #[inline]
@@ -122,7 +125,12 @@ impl Shelf {
         let best = affordable.find_map(|(effort, pruning)| {
             pruning.get_or_init(|| Pruning::new(self.grid, effort, budget).ok()).as_ref()
         });
-        best.ok_or(Limit::Memory)
+        match best.or(self.least_pruning.get()) {
+            Some(pruning) => Ok(pruning),
+            // A refusal of this one is not remembered, since it would fail every later board.
+            None => Pruning::new(self.grid, 0, budget)
+                .map(|least| self.least_pruning.get_or_init(|| least)),
+        }
     }
 }
 
