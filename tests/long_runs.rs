@@ -244,8 +244,13 @@ fn a_batch_of_long_searches_keeps_to_its_threads() {
     let folder = tempdir().unwrap();
     fs::write(folder.path().join("in"), "..B...\n.RG.B.\nRGGYYO\n\n".repeat(4)).unwrap();
     let args = "match in --pairs 'RY RY YG BB BG RG YB' --goal chain=4 --all -q --threads 2 --timeout 200ms";
-    let mut process =
-        Process(command_in(folder.path(), args).stdout(Stdio::null()).spawn().unwrap());
+    let mut process = Process(
+        command_in(folder.path(), args)
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap(),
+    );
     let tasks = format!("/proc/{}/task", process.0.id());
     let mut counts = Vec::new();
     wait_until(|| {

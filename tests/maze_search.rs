@@ -241,7 +241,8 @@ proptest! {
         let maze = Maze::with_dots(plain.grid(), ends[0], &ends[1..]).unwrap().with_movement(movement);
         let reachable = plain.dijkstra(ends[0]);
         let findings = [Some(Dijkstra), None, Some(AStar), Some(Greedy), Some(Dfs)].map(|algorithm| run(&maze, algorithm, false, &Limits::default()));
-        prop_assert_eq!(findings[1].algorithm, "tour");
+        // Dots that were drawn on one cell are one goal.
+        prop_assert_eq!(findings[1].algorithm == "tour", maze.goal_points().count() > 1);
         for finding in &findings {
             prop_assert_eq!(finding.status == Status::Solved, ends.iter().all(|dot| reachable.contains_key(dot)));
             if finding.status == Status::Solved {
