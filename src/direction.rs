@@ -5,7 +5,7 @@ use std::str::FromStr;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::words::{excerpt, listed_words};
+use crate::words::{excerpt, listed_words, stated_figure};
 
 /// A step to a neighbouring cell. Rows are counted downwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, JsonSchema)]
@@ -74,15 +74,27 @@ impl Direction {
         ["L", "R", "U", "D", "UL", "DR", "UR", "DL"][self as usize]
     }
 
-    /// The direction with this name or these initials, in either case.
+    /// The direction with this name, these initials or this arrow, in either case.
     fn named(word: &str) -> Option<Self> {
-        let matches = |it: &Self| {
-            word.eq_ignore_ascii_case(it.initials()) || word.eq_ignore_ascii_case(it.name())
-        };
-        Self::ALL.into_iter().find(matches)
+        const OTHER_NAMES: [&[&str]; 8] = [
+            &["west", "w", "←", "izquierda", "oeste"],
+            &["east", "e", "→", "derecha", "este"],
+            &["north", "n", "↑", "arriba", "norte"],
+            &["south", "s", "↓", "abajo", "sur"],
+            &["northwest", "north-west", "nw", "↖"],
+            &["southeast", "south-east", "se", "↘"],
+            &["northeast", "north-east", "ne", "↗"],
+            &["southwest", "south-west", "sw", "↙"],
+        ];
+        let is_it = |name: &&str| word.eq_ignore_ascii_case(name);
+        let by_own_name =
+            Self::ALL.into_iter().find(|it| [it.initials(), it.name()].iter().any(is_it));
+        by_own_name.or_else(|| {
+            Self::ALL.into_iter().find(|&it| OTHER_NAMES[it as usize].iter().any(is_it))
+        })
     }
 
-    /// Reads a list of moves: names, or initials with or without spaces, commas and JSON's
+    /// Reads a list of moves: names in English or Spanish, points of the compass, or initials or arrows with or without spaces, commas and JSON's
     /// punctuation, after an optional length or cost. With `diagonals`, `DR` is one move rather
     /// than two.
     ///
@@ -93,21 +105,23 @@ impl Direction {
     /// assert_eq!(Direction::parse_list("right, DR", true), Ok(vec![Right, DownRight]));
     /// ```
     pub fn parse_list(text: &str, diagonals: bool) -> Result<Vec<Self>, NotAMove> {
-        let mut words = listed_words(text).peekable();
-        words.next_if(|word| {
-            word.starts_with(|c: char| c.is_ascii_digit()) && word.parse::<f64>().is_ok()
-        });
+        let text = stated_figure(text).1;
+        // Between words, an arrow only leads to the next.
+        let has_words = text.contains(char::is_alphabetic);
         let mut moves = Vec::new();
-        for word in words {
+        for word in listed_words(text).flat_map(|word| word.split(move |c| c == '→' && has_words))
+        {
             match Self::named(word) {
                 Some(direction) if diagonals || word.len() > 2 || !direction.is_diagonal() => {
                     moves.push(direction)
                 }
                 _ => {
-                    for initial in word.bytes() {
+                    for symbol in word.split_inclusive(|_| true) {
                         let straight =
-                            b"LRUD".iter().position(|it| it.eq_ignore_ascii_case(&initial));
-                        moves.push(Self::ALL[straight.ok_or_else(|| NotAMove(excerpt(word)))?]);
+                            ["L", "R", "U", "D"].iter().position(|&initial| initial == symbol);
+                        let direction =
+                            straight.map(|index| Self::ALL[index]).or_else(|| Self::named(symbol));
+                        moves.push(direction.ok_or_else(|| NotAMove(excerpt(word)))?);
                     }
                 }
             }
@@ -120,6 +134,15 @@ impl Direction {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a move")]
 pub struct NotAMove(String);
+
+/// A length that is not that of the moves beside it.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("the answer states a length of {stated}, but it has {actual} moves")]
+#[allow(missing_docs)]
+pub struct MisstatedLength {
+    pub stated: f64,
+    pub actual: usize,
+}
 
 /// The order in which the four straight moves are tried. The default is left, right, up, down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -57,3 +57,26 @@ fn a_status_among_grids_is_an_answer_and_no_title() {
 fn an_answer_too_many_is_an_error() {
     assert_eq!(verdicts(1, &format!("{SOLUTION}\n{SOLUTION}\n")), ("correct ".into(), 2));
 }
+
+#[test]
+fn moves_may_have_other_names_and_a_stated_length_must_be_right() {
+    let puzzles = tempfile::NamedTempFile::new().unwrap();
+    for (command, puzzle) in [("puzzle8", "1 2 3 4 0 6 7 5 8"), ("maze", "S#\n.E")] {
+        std::fs::write(&puzzles, puzzle).unwrap();
+        for (answer, verdict) in [
+            ("['South', 'East']", "correct\n"),
+            ("abajo, derecha", "correct\n"),
+            ("D -> R", "correct\n"),
+            ("down → right", "correct\n"),
+            ("↓→", "correct\n"),
+            ("path_to_goal: ['Down', 'Right']\ncost_of_path: 2\nnodes_expanded: 9\n", "correct\n"),
+            ("path_to_goal: ['Down', 'Right']\ncost_of_path: 3\n", "wrong\n"),
+            ("99 DR", "wrong\n"),
+            (r#"{"moves": ["down", "right"], "length": 1}"#, "wrong\n"),
+        ] {
+            let run =
+                solver(&format!("check {command} -q '{}' -", puzzles.path().display()), answer);
+            assert!(run.stdout == verdict && run.code < 2, "{answer}: {run:?}");
+        }
+    }
+}

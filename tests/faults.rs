@@ -108,6 +108,21 @@ fn a_board_too_large_for_the_address_space_is_refused() {
 }
 
 #[test]
+fn a_parser_that_has_no_room_gives_invalid() {
+    let row = format!("[{}0]", "0,".repeat(1999));
+    let maze = format!("{{\"maze\":[{}]}}", vec![row; 2000].join(","));
+    for text in [maze, "\"".repeat(30_000_000), "S/".repeat(4_000_000)] {
+        for kibibytes in [50_000, 150_000] {
+            let script = format!(
+                "ulimit -v {kibibytes}; exec \"$0\" maze -q --threads 1 2> /dev/null | uniq"
+            );
+            let run = shell(&script, &format!("{text}\n\nS.E\n"));
+            assert!(run.stdout.ends_with("\n2 RR\n"), "{kibibytes} {}: {}", &text[..9], run.stdout);
+        }
+    }
+}
+
+#[test]
 fn a_search_that_fits_only_alone_is_tried_again_alone() {
     let boards = "8 6 7 2 5 4 3 0 1\n".repeat(6);
     assert_eq!(

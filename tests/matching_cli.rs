@@ -78,6 +78,18 @@ fn numbers_are_colors_and_come_back_as_numbers() {
 }
 
 #[test]
+fn a_zero_beneath_a_match_3_piece_may_be_a_color() {
+    let board = "0 0 0\n1 2 1\n0 1 2\n";
+    assert!(reason("--rule lines", board).contains("--empty"));
+    assert_eq!(solver("match --rule lines -q --empty none", board).stdout, "1 0 ...121012\n");
+    assert_eq!(solver("match --rule lines -q --empty 0", board).stdout, "0 0 000021112\n");
+    assert_eq!(solver("match --rule lines -q --empty -1", "-1 0\n1 0\n").stdout, "0 0 .010\n");
+    let own = |empty| solver(&format!("match --rule lines --json --empty {empty}"), board).stdout;
+    assert_eq!(solver("match --rule lines -q", own("0")).stdout, "0 0 000021112\n");
+    assert!(reason("--rule lines", &own("none")).contains("--empty none"));
+}
+
+#[test]
 fn other_symbols_can_be_named() {
     assert_eq!(
         solver("match -q --colors AZ --garbage X", "aaXR\nAAZX\n").stdout,

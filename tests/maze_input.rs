@@ -51,6 +51,15 @@ fn every_way_of_writing_one_maze_gives_one_answer() {
         ("", "119\n911\n"),
         ("", "+-+-+-+\n|S  | |\n+-+ +-+\n| |  G|\n+-+-+-+\n"),
         ("", "+  +--+--+\n|     |  |\n+--+  +--+\n|  |\n+--+--+--+\n"),
+        ("", "Input: grid = [[0,0,1],[1,0,0]]"),
+        ("", "1,1,120\ninf,1,1\n"),
+        ("", "┌───┬───┬───┐\n│ S     │   │\n├───┐   └───┤\n│   │     G │\n└───┴───────┘\n"),
+        ("--from 0,0 --to 2,1", "┌───┬─┐\n├─┐ └─┤\n└─┴───┘\n"),
+        ("--from 0,0 --to 2,1", " _ _ _\n|_  |_|\n|_|_ _|\n"),
+        ("--wall ⬛ --floor ⬜ --from 🐭 --to 🧀", "🐭⬜⬛\n⬛⬜🧀\n"),
+        ("--from 2 --to 3", "2 0 1\n1 0 3\n"),
+        ("--to E", "S.#\n#bE\n"),
+        ("", "###\nS.#\n#..\n###\n"),
         ("--wall 0", "110\n011\n"),
         ("--wall 1", "201\n103\n"),
         ("--costs", "S10\n#.E\n"),
@@ -75,7 +84,9 @@ fn a_fault_is_named_and_the_next_maze_is_still_solved() {
         ("S..\n...", "no goal; give --to"),
         ("###\n# #\n# #", "1 gap rather than two"),
         ("0 0 1\n1 0\n0 0 0", "2:3: this row has 2 cells, not 3"),
-        ("1 10 1\n1 1 1", "1:3: \"10\" is not a digit"),
+        ("1 1.5 1\n1 1 1", "1:3: \"1.5\" is not a whole number"),
+        ("1 9999999999\n1 99", "more than the limit"),
+        ("#b.S.E#", "both 'b' and 'E'"),
         ("0 2\n0 0", "--costs"),
         ("1 0\n0 0", "--wall 0"),
         ("4 4\nS..\n..E", "promises 4x4"),
@@ -189,11 +200,74 @@ fn a_picture_is_read_at_any_scale_and_its_margin_is_off_limits() {
 }
 
 #[test]
+fn two_common_symbols_are_wall_and_floor_if_one_makes_the_border() {
+    let maze = "#######\n#S....#\n#####.#\n#E....#\n#######\n";
+    for [wall, floor] in [["X", "O"], ["#", "-"], ["B", " "], ["*", "_"], ["🧱", "⬜"]] {
+        let text = maze.replace('#', wall).replace('.', floor);
+        assert_eq!(solver("maze -q", &text).stdout, "10 RRRRDDLLLL\n", "{text}");
+    }
+    let open = solver("maze -q", "S......\n..XXX..\n......E\n");
+    assert!(open.code == 2 && open.stderr.contains("--wall"), "{open:?}");
+}
+
+#[test]
+fn costs_above_9_count_in_every_search() {
+    for flags in ["", "--astar", "--dijkstra"] {
+        assert_eq!(solver(&format!("maze -q {flags}"), "1 50 1\n12 11 1\n").stdout, "24 DRR\n");
+    }
+    assert_eq!(solver("maze --bfs --json", "9 50\n9 9\n").record()["optimal"], false);
+}
+
+#[test]
+fn a_diagonal_passes_between_two_walls_only_if_it_may_squeeze() {
+    assert_eq!(solver("maze -q --diagonal --cut-corners", "S#\n#E").stdout, "unsolvable\n");
+    assert_eq!(solver("maze -q --diagonal --squeeze", "S#\n#E").stdout, "1.41421356 DR\n");
+}
+
+#[test]
+fn colored_marks_are_the_ends_in_any_format() {
+    use image::{ImageFormat, Rgb, RgbImage};
+    let drawing = ["#####", "#r#g#", "# # #", "#   #", "#####"];
+    let picture = RgbImage::from_fn(80, 80, |x, y| {
+        match drawing[y as usize / 16].as_bytes()[x as usize / 16] {
+            b'#' => Rgb([0, 0, 0]),
+            b'r' => Rgb([200, 0, 0]),
+            b'g' => Rgb([0, 160, 0]),
+            _ => Rgb([255; 3]),
+        }
+    });
+    for format in [ImageFormat::Png, ImageFormat::Jpeg, ImageFormat::Gif, ImageFormat::Bmp] {
+        let mut file = std::io::Cursor::new(Vec::new());
+        picture.write_to(&mut file, format).unwrap();
+        assert_eq!(solver("maze -q", file.into_inner()).stdout, "6 DDLLUU\n", "{format:?}");
+    }
+}
+
+#[test]
+fn a_query_for_another_map_is_not_run_on_this_one() {
+    let queries = "0 a.map 41 25 1 1 1 1 0\n0 maze-rooms.map 41 25 1 1 1 1 0\n";
+    assert_eq!(
+        solver("maze -q --scenario - puzzles/maze-rooms.map", queries).stdout,
+        "0\ninvalid\n"
+    );
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let run = |queries: &str| {
+        std::fs::write(&file, queries).unwrap();
+        solver(
+            &format!("maze -q --scenario '{}' puzzles/maze-rooms.map", file.path().display()),
+            "",
+        )
+    };
+    assert_eq!(run(queries).stdout, "invalid\n0\n");
+    assert!(run(&queries.replace("maze-rooms", "b")).stderr.contains("several maps"));
+}
+
+#[test]
 fn a_picture_cut_short_anywhere_is_refused() {
     let file = picture(3, 5, 1, ColorType::Grayscale, [&[0], &[255]]);
     // The last bytes are checksums and the end marker.
     for length in 4..file.len() - 24 {
-        let error = Map::from_png(&file[..length]).expect_err("a truncated picture");
+        let error = Map::from_picture(&file[..length]).expect_err("a truncated picture");
         assert!(error.to_string().contains("truncated"), "{error}");
     }
 }
@@ -318,7 +392,7 @@ proptest! {
         text in prop_oneof![3 => common::mutated(SAMPLES), 1 => "[-+|o#%SEP.019 ,'\n█]{0,40}"],
         walls in prop::sample::select(&["", "", "0", " ", "█é"][..]), costs: bool,
     ) {
-        match Map::parse(&text, &Legend { walls: walls.into(), costs, quoted: text.len() % 2 == 0 }) {
+        match Map::parse(&text, &Legend { walls: walls.into(), costs, quoted: text.len() % 2 == 0, ..Legend::default() }) {
             Err(fault) => prop_assert!(text.is_char_boundary(fault.offset)),
             Ok(map) => for maze in [map.clone().into_maze(None, None), map.into_maze(Some((0, 0)), Some((1, 0)))].iter().flatten() {
                 if let Some(path) = maze::solve(maze, &Limits::default()).answer.path {

@@ -85,6 +85,7 @@ impl Plain {
             Movement::Straight => false,
             Movement::Diagonal => open_sides == 2,
             Movement::CutCorners => open_sides > 0,
+            Movement::Squeeze => true,
         };
         let cost = f64::from(self.cost(next_x, next_y))
             * if direction.is_diagonal() { SQRT_2 } else { 1.0 };
@@ -160,7 +161,9 @@ fn run<'a>(
 }
 
 fn movements() -> impl Strategy<Value = Movement> {
-    prop::sample::select(&[Movement::Straight, Movement::Diagonal, Movement::CutCorners][..])
+    prop::sample::select(
+        &[Movement::Straight, Movement::Diagonal, Movement::CutCorners, Movement::Squeeze][..],
+    )
 }
 
 /// Checks many queries with no preparation, with no landmarks, and with all of them.

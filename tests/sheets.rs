@@ -63,7 +63,7 @@ fn a_board_that_cannot_be_read_is_no_title() {
     for (command, good, bad) in [
         ("sudoku", SUDOKU, &*named_rows),
         ("puzzle8", "123406758", "[np.int64(1), np.int64(2), np.int64(3), np.int64(0)]"),
-        ("maze", "S.\n.E", "┌─┬─┐\n│S│E│\n└───┘"),
+        ("maze", "S.\n.E", "abcde\nfghij\nklmno"),
         ("match", "RR\nGG", r#"[["red","red"],["red","red"]]"#),
     ] {
         let input = format!("{good}\n\n{bad}\n\n{good}\n");

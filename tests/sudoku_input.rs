@@ -41,7 +41,7 @@ fn read(text: &str) -> Vec<Result<String, String>> {
     let (mut chunk, mut puzzles) = (Chunk::default(), Vec::new());
     while reader.read(&mut chunk, 100) {
         puzzles.extend(chunk.records().map(|record| {
-            let entry = record.open::<SudokuSyntax>().map_err(|error| error.to_string())?;
+            let entry = record.open().map_err(|error| error.to_string())?;
             let puzzle = entry.text().parse::<Sudoku>().map_err(|error| error.to_string())?;
             Ok(puzzle.alphabet().format(puzzle.givens()))
         }));
@@ -123,20 +123,78 @@ fn numbering_counts_and_ornaments_are_not_cells() {
 }
 
 #[test]
-fn a_puzzle_with_an_unknown_blank_is_an_error_in_its_place() {
+fn any_one_sign_may_be_the_blank() {
     let solution = "123456789".repeat(9);
-    for blank in ["?", "•", "–", "o"] {
+    for blank in ["?", "•", "–", "#", "o"] {
         let line = LINE.replace('.', blank);
-        for text in
-            [grid(LINE, blank, ""), grid(LINE, blank, " "), format!("{solution},{line}"), line]
+        let beside = format!("{solution},{line}");
+        for text in [grid(LINE, blank, ""), grid(LINE, blank, " "), line, beside]
+            .iter()
+            .take(if blank == "#" { 3 } else { 4 })
         {
             let records = read(&format!("{LINE}\n{text}\n{LINE}"));
-            assert!(
-                matches!(&records[..], [Ok(_), Err(error), Ok(_)] if error.contains(blank)),
-                "{text}: {records:?}"
-            );
+            match &records[..] {
+                [Ok(_), Err(error), Ok(_)] if blank == "o" => {
+                    assert!(error.contains(blank), "{error}")
+                }
+                _ => assert_eq!(records, vec![Ok(LINE.to_owned()); 3], "{text}"),
+            }
         }
     }
+    assert_reads(&grid(GAPPY, "#", ""), &[GAPPY]);
+    assert_reads(&format!("3\n1\n{}", grid(LINE, "-1", "\t")), &[LINE]);
+    let spaced = |row: &String| format!("| {}| {}| {} |\n", &row[..6], &row[6..12], &row[12..]);
+    for line in [LINE, GAPPY] {
+        assert_reads(&boxed(line, " ", "+---+---+---+").repeat(2), &[line; 2]);
+        assert_reads(&rows(line, " ", " ").iter().map(spaced).collect::<String>(), &[line]);
+    }
+}
+
+#[test]
+fn empty_lines_may_stand_between_bands_or_rows() {
+    let in_pieces = |rows: &[String], height| {
+        rows.chunks(height).map(|piece| piece.join("\n") + "\n\n").collect::<String>()
+    };
+    let whole = rows(LINE, ".", "");
+    for height in [1, 3] {
+        assert_reads(&in_pieces(&whole, height).repeat(3), &[LINE; 3]);
+    }
+    let lost_a_row = in_pieces(&whole, 3).replacen(&format!("{}\n", whole[4]), "", 1);
+    let records = read(&(lost_a_row + &in_pieces(&whole, 3)));
+    assert!(
+        matches!(&records[..], [Err(error), Ok(line)] if error.contains("8 rows") && line == LINE),
+        "{records:?}"
+    );
+    // Nothing shows which of these grids has lost its row.
+    let records = read(&(in_pieces(&whole[1..], 1) + &in_pieces(&whole, 1)));
+    assert!(matches!(&records[..], [Err(error)] if error.contains("17 rows")), "{records:?}");
+}
+
+#[test]
+fn labels_links_and_saved_games_give_the_puzzle() {
+    let spaced = rows(LINE, ".", " ");
+    let lettered: String =
+        spaced.iter().zip('A'..).map(|(row, name)| format!("{name} {row}\n")).collect();
+    let zeros = LINE.replace('.', "0");
+    for text in [
+        format!("  1 2 3 4 5 6 7 8 9\n{lettered}"),
+        format!("1 2 3 4 5 6 7 8 9\n{}\n", spaced.join("\n")),
+        format!("{lettered}\n"),
+        format!("https://example.org/sudoku?p={zeros}&level=3\n"),
+        format!("<games>\n  <game data='{zeros}' />\n</games>\n"),
+        format!("[Puzzle]\n{}[State]\n{}", grid(LINE, ".", ""), grid(GAPPY, ".", "")),
+    ] {
+        assert_reads(&text.repeat(2), &[LINE; 2]);
+    }
+}
+
+#[test]
+fn a_candidate_grid_gives_pencil_marks() {
+    let solution = solver("sudoku -q", LINE).stdout;
+    let text = grid(LINE, "123456789", "  ").replacen("123456789", "156", 1);
+    let record = solver("sudoku --json", text).record();
+    assert_eq!(record["solution"], solution.trim());
+    assert!(record["pencil_marks"].as_str().unwrap().starts_with("1...56...123456789.2......."));
 }
 
 #[test]
@@ -146,10 +204,6 @@ fn a_puzzle_is_never_taken_for_a_comment_or_a_title() {
     let wide_rows =
         Vec::from_iter(wide.chars()).chunks(9).map(String::from_iter).collect::<Vec<_>>();
     for (text, fault) in [
-        (LINE.replace('.', "#"), "\"#\" is not a cell"),
-        (format!("5{}", &LINE[1..]).replace('.', "#"), "\"#\" is not a cell"),
-        (grid(LINE, "#", ""), "\"#\" is not a cell"),
-        (grid(LINE, "#", " "), "\"#\" is not a cell"),
         (wide_rows.join("\n"), "is not a cell"),
         (wide, "is not a cell"),
         (format!("{LINE} {GAPPY}"), "a second puzzle"),

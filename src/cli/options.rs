@@ -1,6 +1,6 @@
 //! The flags that several commands share.
 
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -8,7 +8,7 @@ use std::time::Duration;
 use bytesize::ByteSize;
 
 use super::console;
-use crate::input::{Source, cells};
+use crate::input::{self, Encoding, Layout, Share, Source, cells};
 use crate::scene::Point;
 use crate::search::{Budget, Limits};
 
@@ -38,6 +38,45 @@ impl FormatOptions {
             (_, true) => Format::Json,
             _ => Format::Text,
         }
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(super) struct InputOptions {
+    /// How the puzzles are separated [default: chosen from each file's first records]
+    #[arg(long, value_enum, value_name = "FORMAT")]
+    input_format: Option<Layout>,
+    /// The files' encoding, as in windows-1252 or shift_jis [default: UTF-8, or by the byte order mark]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    encoding: Option<&'static Encoding>,
+    /// Answer only share K of N: records K, K+N, K+2N and so on, which keep their index
+    #[arg(long, value_name = "K/N", value_parser = shard)]
+    shard: Option<Share>,
+    /// Leave out the first N records, or those of the shard, to resume a run
+    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    skip: u64,
+}
+
+fn shard(text: &str) -> Result<Share, &'static str> {
+    let parts = text
+        .split_once('/')
+        .and_then(|(number, count)| number.parse().ok().zip(count.parse::<NonZeroU32>().ok()));
+    let share = parts.map(|(number, count)| Share { number, count: count.into(), skip: 0 });
+    share
+        .filter(|share| share.number <= share.count)
+        .ok_or("expected a share from 1 to N and their number N, as in 3/8")
+}
+
+fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
+    Encoding::for_label_no_replacement(name.as_bytes())
+        .ok_or("expected a name such as windows-1252, latin1, utf-16le, shift_jis or gbk")
+}
+
+impl InputOptions {
+    pub(super) fn options(&self) -> input::Options {
+        let share = Share { skip: self.skip, ..self.shard.unwrap_or_default() };
+        input::Options { layout: self.input_format, encoding: self.encoding, share }
     }
 }
 
@@ -96,10 +135,8 @@ pub(super) struct SeeingOptions {
 
 /// A cell, as `X,Y`.
 pub(super) fn point(text: &str) -> Result<Point, &'static str> {
-    let number = |text: &str| {
-        let number = text.trim_matches(|symbol| " \t\n()[]".contains(symbol));
-        number.strip_suffix(".0").unwrap_or(number).parse().ok()
-    };
+    let number =
+        |text: &str| cells::number(text.trim_matches(|symbol| " \t\n()[]".contains(symbol)));
     let point = text.split_once(',').and_then(|(x, y)| number(x).zip(number(y)));
     point.ok_or("expected a column and a row, counted from 0, as in 3,5")
 }
@@ -118,6 +155,8 @@ pub(super) struct SolveOptions {
     /// The puzzle itself, with / between its rows
     #[arg(long, value_name = "TEXT", conflicts_with = "files", allow_hyphen_values = true)]
     board: Option<String>,
+    #[command(flatten)]
+    pub(super) input: InputOptions,
     #[command(flatten)]
     pub(super) output: FormatOptions,
     /// Draw the board after every move
@@ -162,6 +201,8 @@ pub(super) struct CheckOptions {
     pub(super) puzzles: PathBuf,
     /// The file of answers, in the same order [default: the puzzles' own answer column]
     pub(super) answers: Option<PathBuf>,
+    #[command(flatten)]
+    pub(super) input: InputOptions,
     #[command(flatten)]
     pub(super) output: FormatOptions,
     #[command(flatten)]

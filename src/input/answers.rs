@@ -1,85 +1,126 @@
 //! Files of answers, for checking.
 
-use super::cells::DELIMITERS;
-use super::table::{ANSWER_NAMES, unquoted};
-use super::{Line, Syntax};
+use super::kinds::Kind;
+use super::lines::{Line, Lines, Stop};
+use super::rows::Scanner;
+use super::table::{ANSWER_NAMES, is_named, unquoted};
+use super::{Reading, Syntax, cells};
 
-/// This many rows together show that a file's answers are grids.
+/// This many rows together, near the top, show that a file's answers are grids.
 const ROWS_OF_A_GRID: usize = 4;
+const SAMPLED_LINES: u64 = 100;
 
 /// The words that stand in place of a solution.
 const STATUSES: [&str; 3] = ["unsolvable", "limit", "invalid"];
 
-/// Reads answers as the puzzle's grids, if the file begins with one, and otherwise one a line.
-/// Then every line counts, even an empty or senseless one, so that no answer is shifted.
+/// How the answers to a puzzle are written.
 #[derive(Clone, Debug)]
 pub struct AnswerSyntax<S> {
-    /// The syntax of answers that are grids, while the file may hold such.
-    grids: Option<S>,
-    /// The same syntax, whatever the file holds.
-    boards: Option<S>,
-    at_start: bool,
+    puzzles: S,
+    are_boards: bool,
 }
 
-impl<S: Clone> AnswerSyntax<S> {
-    /// With `grids`, answers may also be boards of several lines in that syntax.
-    pub fn new(grids: Option<S>) -> Self {
-        Self { boards: grids.clone(), grids, at_start: true }
+impl<S> AnswerSyntax<S> {
+    /// If the answers `are_boards`, they are written as the `puzzles` are, or else on one line each.
+    pub fn new(puzzles: S, are_boards: bool) -> Self {
+        Self { puzzles, are_boards }
+    }
+
+    fn boards(&self) -> Option<&S> {
+        self.are_boards.then_some(&self.puzzles)
     }
 }
 
 impl<S: Syntax> Syntax for AnswerSyntax<S> {
-    const PUZZLE: &'static str = S::PUZZLE;
-    const BOARD_FIELDS: &'static [&'static str] =
-        &["answer", "answers", "solution", "solutions", "moves", "status"];
-    /// An answer can be far longer than its puzzle: 100x100 tiles take millions of moves.
-    const MOST_BYTES: usize = if S::MOST_BYTES < 64 << 20 { 64 << 20 } else { S::MOST_BYTES };
+    fn puzzle(&self) -> &'static str {
+        self.puzzles.puzzle()
+    }
 
-    #[inline(always)]
-    fn classify(&mut self, line: &str, rows: usize) -> Line {
-        match &mut self.grids {
-            Some(_) if is_status(line) => Line::Whole,
-            Some(grids) => grids.classify(line, rows),
-            None if std::mem::take(&mut self.at_start) && is_header(line) => {
-                Line::Title { mostly_cells: false }
-            }
-            None => Line::Whole,
+    fn parses(&self, text: &str) -> bool {
+        self.boards().is_some_and(|boards| boards.parses(text))
+    }
+
+    fn read_line(&self, line: &str) -> Reading {
+        if STATUSES.iter().any(|word| line.trim().eq_ignore_ascii_case(word)) {
+            return Reading::Whole;
         }
+        self.boards().map_or(Reading::Other, |boards| boards.read_line(line))
     }
 
-    fn preview(&mut self, text: &str) {
-        self.grids = self.grids.take().filter(|syntax| begins_with_grid(syntax.clone(), text));
+    fn is_cell(&self, symbol: char) -> bool {
+        self.boards().is_some_and(|boards| boards.is_cell(symbol))
     }
 
-    /// A list of strings is one answer's moves or rows, unless each is a whole grid.
-    fn is_whole(&self, text: &str) -> bool {
-        self.boards.as_ref().is_some_and(|syntax| syntax.is_whole(text))
+    fn height(&self, text: &str) -> Option<usize> {
+        self.boards()?.height(text)
+    }
+
+    fn bare_length(&self, text: &str) -> Option<usize> {
+        self.boards()?.bare_length(text)
+    }
+
+    fn has_comments(&self) -> bool {
+        true
+    }
+
+    fn board_fields(&self) -> &'static [&'static str] {
+        &["answer", "answers", "solution", "solutions", "moves", "path_to_goal", "status"]
+    }
+
+    /// An answer can be far longer than its puzzle: 100x100 tiles take millions of moves.
+    fn most_bytes(&self) -> usize {
+        self.puzzles.most_bytes().max(64 << 20)
     }
 }
 
-/// A status in place of a grid is that puzzle's answer, and not the next one's title.
-fn is_status(line: &str) -> bool {
-    STATUSES.iter().any(|word| line.trim().eq_ignore_ascii_case(word))
-}
-
-fn is_header(line: &str) -> bool {
-    let names_answers =
-        |field| ANSWER_NAMES.iter().any(|name| unquoted(field).eq_ignore_ascii_case(name));
-    line.split(DELIMITERS).any(names_answers)
-}
-
-fn begins_with_grid(mut syntax: impl Syntax, text: &str) -> bool {
-    let mut rows = 0;
-    for line in text.lines().filter(|line| !line.starts_with('#')) {
-        match syntax.classify(line, rows) {
-            Line::Whole | Line::WholeOrFirstRow => return false,
-            Line::Row | Line::FirstRow | Line::LastRow => rows += 1,
-            Line::Blank | Line::Title { .. } => rows = 0,
-            Line::Ignored | Line::EmptyRow => {}
+/// Whether the answers from `first` on are grids.
+pub(super) fn are_grids(scanner: &mut Scanner, first: Line) -> Result<bool, Stop> {
+    let (mut next, mut rows) = (Some((first, scanner.kind(first))), 0);
+    while let Some((line, kind)) = next.filter(|(line, _)| line.number < SAMPLED_LINES) {
+        match kind {
+            _ if !scanner.syntax.is_cell('1') => break,
+            Kind::Read(Reading::Whole) if !scanner.syntax.parses(&scanner.lines[line]) => rows = 0,
+            Kind::Read(Reading::Whole) | Kind::Value => break,
+            Kind::Read(Reading::WholeOrRow) | Kind::Title => rows = 0,
+            _ if kind.is_row() => rows += 1,
+            _ => {}
         }
         if rows == ROWS_OF_A_GRID {
-            return true;
+            return Ok(true);
         }
+        next = scanner.after(line)?;
     }
-    false
+    Ok(false)
+}
+
+/// Whether a line only names the column of answers.
+pub(super) fn is_header(line: &str) -> bool {
+    let names_answers = |field| ANSWER_NAMES.iter().any(|name| is_named(&unquoted(field), name));
+    line.split(cells::DELIMITERS).any(names_answers)
+}
+
+/// The value in a line such as `cost_of_path: 3`.
+fn named_value(line: &str) -> Option<&str> {
+    let (name, value) = line.split_once(':')?;
+    name.bytes()
+        .all(|byte| byte.is_ascii_alphabetic() || b"_ ".contains(&byte))
+        .then(|| value.trim())
+}
+
+/// Whether a line is like `path_to_goal: ['Up', 'Left']`, which figures may follow.
+pub(super) fn begins_report(line: &str) -> bool {
+    named_value(line)
+        .is_some_and(|value| !value.ends_with(['[', ',']) && value.parse::<f64>().is_err())
+}
+
+/// The last line of the answer that begins at `first`.
+pub(super) fn end_of_report(lines: &mut Lines, first: Line) -> Result<Line, Stop> {
+    let (mut last, is_report) = (first, begins_report(&lines[first]));
+    while is_report
+        && let Some(next) = lines.after(last)?
+        && named_value(&lines[next]).is_some_and(|value| value.parse::<f64>().is_ok())
+    {
+        last = next;
+    }
+    Ok(last)
 }

@@ -1,40 +1,71 @@
 //! JSON and Python values, which may run over several lines or list several puzzles.
 
+use std::ops::Range;
+
 use serde_json::value::RawValue;
 
-use super::Syntax;
+use super::error::offset_in;
+use super::lines::{Line, Lines, Stop};
+use super::{Reading, Syntax, cells, json};
 
-const LONGEST_NAME: usize = 40;
+const LONGEST_NAME: usize = 60;
 
-/// The list or object in `text`, if that is what it holds, after any `name =` or `array(`.
+/// What the first line of a value holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Value {
+    /// A flat list, which may be one row of a board.
+    Row,
+    /// An object, several rows, or the beginning of either.
+    Record,
+}
+
+impl Value {
+    /// None if its first element is no data, like that of `[Puzzle]` or `(draft`.
+    pub(super) fn of(value: &str) -> Option<Self> {
+        let inside = value[1..].trim_start();
+        let is_call = || inside.split(',').filter(|element| element.contains('(')).count() > 3;
+        let is_word = inside.starts_with(char::is_alphabetic) && !inside.starts_with("None");
+        if value.starts_with('{') && !inside.starts_with(char::is_numeric) {
+            Some(Self::Record)
+        } else if is_word {
+            is_call().then_some(Self::Record)
+        } else if inside.starts_with(['[', '(', '{'])
+            || depth_change(value) > 0
+            || lists_rows(value)
+        {
+            Some(Self::Record)
+        } else {
+            Some(Self::Row)
+        }
+    }
+}
+
+/// Whether each string of a list is several cells, and not one number.
+fn lists_rows(list: &str) -> bool {
+    let is_row = |row: &str| row.chars().count() > if row.parse::<u8>().is_ok() { 2 } else { 1 };
+    cells::strings(list).is_some_and(|mut rows| rows.all(is_row))
+}
+
+/// The list or object in `text`, if that is what it holds, after any `Input: name =` or `array(`.
 pub(super) fn value_in(text: &str) -> Option<&str> {
     let text = text.trim_start();
-    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || b"_. ".contains(byte);
-    let name_length = text.bytes().take(LONGEST_NAME).take_while(is_in_name).count();
-    let assigned = text[name_length..].strip_prefix('=').map_or(text, str::trim_start);
-    let value = ["np.array", "numpy.array", "array", "torch.tensor", "tensor"]
-        .iter()
-        .find_map(|call| assigned.strip_prefix(call))
-        .unwrap_or(assigned);
-    value.starts_with(['[', '(', '{']).then_some(value)
-}
-
-/// Whether a value's first element is data, unlike that of `[Puzzle]` or `(draft`.
-pub(super) fn holds_data(value: &str) -> bool {
-    let inside = value.trim_start_matches(|c: char| c.is_whitespace() || "[({".contains(c));
-    !inside.starts_with(char::is_alphabetic) || value.starts_with('{')
-}
-
-/// Whether a line is a program's list of strings or calls, with too many of them to be a title.
-pub(super) fn is_long_list(line: &str) -> bool {
-    let elements = value_in(line).and_then(|list| list.strip_prefix('['));
-    elements.is_some_and(|elements| {
-        elements.split(',').filter(|element| element.contains(['"', '\'', '('])).count() > 3
-    })
+    let named = if text.starts_with(char::is_alphabetic) {
+        let head = &text[..text.floor_char_boundary(LONGEST_NAME)];
+        let end = head
+            .find('=')
+            .or_else(|| head.find(':'))
+            .filter(|&end| !head[..end].contains(['"', '\n', '(']));
+        end.map_or(text, |end| text[end + 1..].trim_start())
+    } else {
+        text
+    };
+    let call = |symbol: char| symbol.is_ascii_lowercase() || symbol == '.';
+    let value = Some(named.trim_start_matches(call)).filter(|rest| rest.starts_with("(["));
+    Some(value.unwrap_or(named)).filter(|value| value.starts_with(['[', '(', '{']))
 }
 
 /// How many more brackets `line` opens than it closes.
-pub(super) fn depth_change(line: &str) -> isize {
+fn depth_change(line: &str) -> isize {
     let (mut depth, mut quoted, mut escaped) = (0, false, false);
     for byte in line.bytes() {
         match byte {
@@ -49,33 +80,72 @@ pub(super) fn depth_change(line: &str) -> isize {
     depth
 }
 
-/// Whether `line` belongs to the `open` value. If not, that one lacks a bracket, and must not
-/// swallow the rest of the file.
-pub(super) fn continues(open: &str, line: &str) -> bool {
-    // In C and Java, braces hold the rows of a board too.
-    let is_object = |rest: &str| !rest.trim_start().starts_with(|c: char| c.is_ascii_digit());
-    let begins_next_object = line.strip_prefix('{').is_some_and(is_object) && open.starts_with('{');
-    !begins_next_object
-        && (open.trim_end().ends_with([',', '[', '(', '{', ':'])
-            || line.starts_with([' ', '\t', ',', ']', ')', '}']))
+/// The last line of the value that begins at `first`, and whether its brackets close. One that
+/// lacks a bracket must not swallow the records after it.
+pub(super) fn end_of_value(lines: &mut Lines, first: Line) -> Result<(Line, bool), Stop> {
+    let (mut last, mut depth) = (first, depth_change(&lines[first]));
+    // The line before the first one that begins as a record of its own would.
+    let mut before_next = None;
+    while depth > 0
+        && let Some(next) = lines.after(last)?
+    {
+        let (open, text) = (lines[first.through(last)].trim(), &lines[next]);
+        // In C and Java, braces hold the rows of a board too.
+        let is_object = |rest: &str| !rest.trim_start().starts_with(char::is_numeric);
+        let is_next_object = open.starts_with('{') && text.strip_prefix('{').is_some_and(is_object);
+        let is_wanted = open.ends_with([',', '[', '(', '{', ':']);
+        let is_inside = text.starts_with([' ', '\t', ',', ']', ')', '}']);
+        if is_next_object || !(is_wanted || is_inside) {
+            break;
+        }
+        before_next = before_next
+            .or((!is_inside && !lines[first].trim_end().ends_with(['[', '{'])).then_some(last));
+        (last, depth) = (next, depth + depth_change(text));
+    }
+    let is_one_line_list = |end: &Line| *end == first && !lines[first].trim_end().ends_with("],");
+    Ok(if depth > 0 {
+        (before_next.filter(is_one_line_list).unwrap_or(last), false)
+    } else {
+        (last, true)
+    })
 }
 
-/// The elements of a JSON list, if they are puzzles rather than the rows or cells of one.
-pub(super) fn listed_puzzles<'a>(value: &'a str, syntax: &impl Syntax) -> Option<Vec<&'a str>> {
-    let first = value.strip_prefix('[')?.trim_start();
-    let is_nested = first.starts_with('{')
-        || first.strip_prefix('[').is_some_and(|row| row.trim_start().starts_with('['));
-    let is_whole = |element: &str| syntax.is_whole(&element.trim_matches('"').replace('\n', " "));
-    if !is_nested {
-        let closer = if first.starts_with('[') {
-            ']'
-        } else {
-            first.chars().next().filter(|&c| c == '"')?
+/// Where the elements of a JSON list lie, if they are puzzles and not the rows or cells of one.
+pub(super) fn listed_puzzles(text: &str, syntax: &dyn Syntax) -> Option<Vec<Range<usize>>> {
+    let value = value_in(text)?.trim_end().trim_end_matches(';');
+    let is_puzzle = |element: &str| {
+        let inside = element[1..].trim_start();
+        let is_whole = |text: &str| match syntax.read_line(text) {
+            Reading::Whole => true,
+            Reading::WholeOrRow => syntax.parses(text),
+            _ => text.contains('/') && syntax.parses(text),
         };
-        first.get(..first[1..].find(closer)? + 2).filter(|first| is_whole(first))?;
-    }
-    let elements: Vec<&str> =
-        serde_json::from_str::<Vec<&RawValue>>(value).ok()?.iter().map(|raw| raw.get()).collect();
-    let wholes = elements.iter().filter(|element| is_nested || is_whole(element)).count();
-    (2 * wholes > elements.len()).then_some(elements)
+        match element.as_bytes()[0] {
+            b'{' => true,
+            b'[' if inside.starts_with('[') => true,
+            b'[' if lists_rows(element) => {
+                json::text_of(element).is_some_and(|rows| syntax.parses(&rows))
+            }
+            b'[' => is_whole(&element.replace('\n', " ")),
+            _ => json::text_of(element)
+                .is_some_and(|text| text.trim().contains('\n') || is_whole(&text)),
+        }
+    };
+    // The first few elements decide, so that a board of many rows costs little.
+    let mut rest = value.strip_prefix('[')?;
+    let sample: Vec<bool> = std::iter::from_fn(|| {
+        let mut elements = serde_json::Deserializer::from_str(rest).into_iter::<&RawValue>();
+        let element = elements.next()?.ok()?.get();
+        rest = rest[elements.byte_offset()..].trim_start().strip_prefix(',').unwrap_or("");
+        Some(cells::can_be_parsed(element) && is_puzzle(element))
+    })
+    .take(9)
+    .collect();
+    let are_puzzles = 2 * sample.iter().filter(|&&is_puzzle| is_puzzle).count() > sample.len();
+    let elements: Vec<&RawValue> = (are_puzzles && cells::can_be_parsed(value))
+        .then(|| serde_json::from_str(value).ok())??;
+    let place = |element: &&RawValue| {
+        offset_in(text, element.get()).map(|start| start..start + element.get().len())
+    };
+    elements.iter().map(place).collect()
 }

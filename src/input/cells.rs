@@ -6,7 +6,9 @@
 use std::ops::Range;
 
 use super::brackets;
-use super::error::offset_in;
+pub(crate) use super::error::offset_in;
+pub(crate) use super::kinds::is_word;
+use crate::memory::has_room_for;
 
 /// What parts the cells of a spreadsheet.
 pub(crate) const DELIMITERS: [char; 3] = [',', ';', '\t'];
@@ -104,7 +106,7 @@ fn scan_list<'a>(line: &'a str, rows: &mut RowCounter, visit: &mut impl FnMut(us
 
 /// The digits of a float in a list, where NumPy writes even `5.`.
 fn listed_number(word: &str) -> Option<&str> {
-    whole_part(word).or_else(|| word.strip_suffix('.').filter(|whole| whole.parse::<u16>().is_ok()))
+    whole_part(word).or_else(|| word.strip_suffix('.').filter(|_| number(word).is_some()))
 }
 
 fn scan_row<'a>(row: &'a str, mut visit: impl FnMut(&'a str)) {
@@ -127,19 +129,75 @@ fn scan_row<'a>(row: &'a str, mut visit: impl FnMut(&'a str)) {
     }
 }
 
-/// The whole number that a word such as `5.0` or `5.00e+00` stands for. pandas and NumPy write a
-/// board so once it has been through floats.
-pub(crate) fn float_value(word: &str) -> Option<u16> {
-    let (whole, fraction) = word.split_once('.')?;
-    let has_digits = [whole, fraction].map(|part| part.starts_with(|c: char| c.is_ascii_digit()));
-    let value: f64 = (has_digits == [true; 2]).then(|| word.parse().ok())??;
-    Some(value as u16).filter(|&whole| f64::from(whole) == value)
+/// The whole number that a word stands for. pandas and NumPy write `5.0`, `5.` or `5.00e+00` once a
+/// board has been through floats.
+#[inline]
+pub(crate) fn number(word: &str) -> Option<usize> {
+    let float = || {
+        let value: f64 = word.parse().ok()?;
+        (word.contains('.')
+            && word.starts_with(char::is_numeric)
+            && value < 1e15
+            && value.fract() == 0.0)
+            .then_some(value as usize)
+    };
+    word.parse().ok().or_else(float)
 }
 
-/// The digits before the point, if they are all of a word's [`float_value`].
+/// The digits before the point, if they are all of a word's [`number`]. `5.` may be two cells.
 pub(crate) fn whole_part(word: &str) -> Option<&str> {
-    let (whole, _) = word.split_once('.')?;
-    (float_value(word)? == whole.parse::<u16>().ok()?).then_some(whole)
+    let (whole, _) = word.split_once('.').filter(|(_, fraction)| !fraction.is_empty())?;
+    (number(word)? == whole.parse::<usize>().ok()?).then_some(whole)
+}
+
+/// The sides that a line such as `3` or `3 4` would state, as the size of the board below it.
+pub(crate) fn size_line(line: &str) -> Option<[usize; 2]> {
+    let side =
+        |word: &str| word.parse().ok().filter(|_| word.len() < 6 && !word.starts_with(['0', '+']));
+    let mut words = words(line);
+    let first = side(words.next()?)?;
+    let second = words.next().map_or(Some(first), side)?;
+    words.next().is_none().then_some([first, second])
+}
+
+/// Whether `words` count from 0, 1 or A, as the labels of rows and columns do.
+pub(crate) fn are_labels<'a>(mut words: impl Iterator<Item = &'a str>) -> bool {
+    let value = |word: &str| match word.as_bytes() {
+        &[letter] if letter.is_ascii_alphabetic() => {
+            Some(1000 + usize::from(letter.to_ascii_lowercase() - b'a'))
+        }
+        _ => word.parse().ok(),
+    };
+    let Some(first @ (0 | 1 | 1000)) = words.next().and_then(value) else { return false };
+    let mut words = words.peekable();
+    words.peek().is_some() && words.zip(first + 1..).all(|(word, next)| value(word) == Some(next))
+}
+
+/// The cells of a row: its words if they are all short, and otherwise its symbols.
+pub(crate) fn count(line: &str) -> usize {
+    let is_spaced = words(line).nth(1).is_some() && words(line).all(|word| word.len() <= 2);
+    if is_spaced { words(line).count() } else { line.chars().filter(|&c| !is_gap(c)).count() }
+}
+
+/// The strings of a list such as `['S.#', '#.E']`.
+pub(crate) fn strings(list: &str) -> Option<impl Iterator<Item = &str> + Clone> {
+    let quote = list.chars().take(100).find(|symbol| ['"', '\''].contains(symbol))?;
+    let is_closed = list.matches(quote).count().is_multiple_of(2);
+    is_closed.then(|| list.split(quote).skip(1).step_by(2))
+}
+
+/// Whether there is memory for the most that a parser builds from `text`: a few bytes for each
+/// cell, and a few words for each row or string.
+pub(super) fn can_be_parsed(text: &str) -> bool {
+    let weigh = |block: &[u8]| {
+        let weight = |byte| match byte {
+            b'\n' | b'/' | b';' | b']' | b')' | b'}' => 4,
+            byte => u8::from(matches!(byte, b'"' | b'\'')),
+        };
+        usize::from(block.iter().fold(0, |sum, &byte| sum + weight(byte)))
+    };
+    let marks = || text.as_bytes().chunks(32).map(weigh).sum::<usize>();
+    text.len() < 64 << 10 || has_room_for(2 * text.len() + 24 * marks())
 }
 
 /// The words of a line.
@@ -158,7 +216,7 @@ pub(crate) fn board_among_words(
     offset_in(line, board).map(|start| start..start + board.len())
 }
 
-fn is_bar(c: char) -> bool {
+pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║')
 }
 
@@ -176,8 +234,13 @@ pub(crate) fn is_gap(c: char) -> bool {
     }
 }
 
-fn is_box_drawing(c: char) -> bool {
+pub(crate) fn is_box_drawing(c: char) -> bool {
     ('\u{2500}'..='\u{257f}').contains(&c)
+}
+
+/// Whether a character only says how the one before it is drawn, as after many emoji.
+pub(crate) fn is_modifier(symbol: char) -> bool {
+    matches!(symbol, '\u{fe0e}' | '\u{fe0f}')
 }
 
 /// A line without its `#` comment.
@@ -189,8 +252,9 @@ pub(crate) fn uncommented(line: &str) -> &str {
 /// Whether a line is drawn rather than written, like `+---+---+`. A run of dashes counts, so a
 /// puzzle with `-` for blanks must make its own exception.
 pub(crate) fn is_rule(line: &str) -> bool {
-    line.chars().all(|c| is_gap(c) || "-+=*:._~".contains(c))
-        && (line.contains("--")
+    let is_dash = |c| matches!(c, '-' | '\u{2010}'..='\u{2015}' | '\u{2212}');
+    line.chars().all(|c| is_gap(c) || is_dash(c) || "+=*:._~".contains(c))
+        && (line.split(|c| !is_dash(c)).any(|dashes| dashes.chars().count() > 1)
             || line.contains(|c| c == '+' || c == '=' || (is_box_drawing(c) && !is_bar(c))))
 }
 
@@ -205,7 +269,7 @@ pub(crate) fn is_blank(line: &str) -> bool {
 }
 
 /// The characters of a word, each as a slice of it. An empty word stays one empty cell.
-pub(crate) fn symbols(word: &str) -> impl Iterator<Item = &str> {
+pub(crate) fn symbols(word: &str) -> impl Iterator<Item = &str> + Clone {
     word.split_inclusive(|_| true).chain(word.is_empty().then_some(word))
 }
 
@@ -241,20 +305,19 @@ pub(crate) fn usual_width(rows: &[Vec<&str>]) -> usize {
     widths.get(widths.len() / 2).copied().unwrap_or(0)
 }
 
-/// Drops the empty columns that a spreadsheet or a tab's indentation leaves round a board.
-pub(crate) fn trim_margins(rows: &mut [Vec<&str>]) {
-    let left = rows
-        .iter()
-        .filter_map(|row| row.iter().position(|word| !word.is_empty()))
-        .min()
-        .unwrap_or(0);
-    let right = rows
-        .iter()
-        .filter_map(|row| row.iter().rposition(|word| !word.is_empty()))
-        .max()
-        .map_or(0, |last| last + 1);
-    for row in rows {
-        row.truncate(right);
-        row.drain(..left.min(row.len()));
-    }
+/// The columns of `rows` that lie between the empty ones that a spreadsheet, or indentation by tabs,
+/// leaves round a board.
+pub(crate) fn filled_columns<'r, 'a: 'r>(
+    rows: impl IntoIterator<Item = &'r Vec<&'a str>>,
+) -> Range<usize> {
+    let filled =
+        rows.into_iter().filter_map(|row| filled_part(row.iter().map(|word| !word.is_empty())));
+    filled.reduce(|all, row| all.start.min(row.start)..all.end.max(row.end)).unwrap_or(0..0)
+}
+
+/// The range from the first true value to the last.
+pub(crate) fn filled_part(is_filled: impl Iterator<Item = bool>) -> Option<Range<usize>> {
+    let mut filled = is_filled.enumerate().filter(|&(_, is_filled)| is_filled).map(|(at, _)| at);
+    let first = filled.next()?;
+    Some(first..filled.last().unwrap_or(first) + 1)
 }

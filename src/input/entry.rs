@@ -3,13 +3,13 @@
 use std::borrow::Cow;
 
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::value::RawValue;
 
 use super::error::offset_in;
-use super::object::{Object, listed_rows};
+use super::json::{self, Object};
 use super::record::Form;
 use super::table::{self, ANSWER_NAMES, Header, LABEL_NAMES, SHORTEST_BOARD};
-use super::{Record, RecordError, Syntax, cells, sheet};
+use super::{Record, RecordError, Syntax, brackets, cells, sheet};
 
 /// The `puzzle` fields that mark a JSON record as this program's own.
 const OWN_PUZZLES: &[&str] = &["puzzle8", "sudoku", "maze", "match"];
@@ -20,6 +20,10 @@ const LONGEST_FLOAT: usize = 32;
 /// What lies round the board.
 enum Wrapping<'a> {
     Nothing,
+    /// JSON's quotes.
+    Strings,
+    /// Labels of rows and columns, which have been blanked out.
+    Unlabelled,
     /// Unnamed fields on the same line.
     Beside {
         before: &'a str,
@@ -43,64 +47,88 @@ pub struct Entry<'a> {
 impl<'a> Record<'a> {
     /// Finds the board in the record.
     #[inline(always)]
-    pub fn open<S: Syntax>(self) -> Result<Entry<'a>, RecordError> {
-        self.bare::<S>().map_or_else(|| self.unwrap::<S>(), Ok)
+    pub fn open(self) -> Result<Entry<'a>, RecordError> {
+        self.bare().map_or_else(|| self.unwrap(), Ok)
     }
 
-    /// The entry of a line that holds a board and nothing else. A loop over millions of records
-    /// asks this first: an entry that might have come from either place is built in memory.
+    /// The entry of a line that is known to hold a board and nothing else. A loop over millions of
+    /// records asks this first: an entry that might have come from either place is built in memory.
     #[inline(always)]
-    pub fn bare<S: Syntax>(self) -> Option<Entry<'a>> {
-        let text = self.text();
-        let is_bare =
-            self.form() == Form::Line && !text.starts_with('[') && S::board_within(text).is_none();
-        is_bare.then(|| Entry { record: self, text: text.into(), wrapping: Wrapping::Nothing })
+    pub fn bare(self) -> Option<Entry<'a>> {
+        let entry =
+            || Entry { record: self, text: self.text().into(), wrapping: Wrapping::Nothing };
+        (self.form() == Form::Bare).then(entry)
     }
 
-    fn unwrap<S: Syntax>(self) -> Result<Entry<'a>, RecordError> {
-        let text = self.text();
+    fn unwrap(self) -> Result<Entry<'a>, RecordError> {
+        let (text, syntax) =
+            (self.text(), self.chunk.syntax.as_deref().expect("a reader filled the chunk"));
         let (text, wrapping) = match (self.form(), &self.chunk.header) {
-            (Form::TooLong, _) => return Err(RecordError::TooLong(S::MOST_BYTES)),
+            (Form::TooLong, _) => return Err(RecordError::TooLong(syntax.most_bytes())),
             (Form::NoMemory, _) => return Err(RecordError::NoMemory),
+            (Form::Undecodable, _) => return Err(RecordError::Undecodable),
+            (Form::Text, _) => return Err(RecordError::Text),
             (Form::Fragment, _) => return Err(RecordError::Fragment),
             (Form::Lost, _) => return Err(RecordError::Lost),
             (Form::Unclosed, _) => return Err(RecordError::Unclosed),
+            _ if !cells::can_be_parsed(text) => return Err(RecordError::NoMemory),
             (Form::TableRow, Some(header)) => {
                 let missing = || RecordError::MissingField(header.names[header.board].clone());
                 let board = header.value(text, header.board).ok_or_else(missing)?;
-                if board.len() < LONGEST_FLOAT && sheet::is_rounded(&board) {
+                if board.len() < LONGEST_FLOAT && sheet::is_lost_puzzle(&board) {
                     return Err(RecordError::Lost);
                 }
                 (board, Wrapping::Row(header))
             }
             _ if text.trim_start().starts_with('{') && text.contains(':') => {
-                open_object::<S>(text)?
+                open_object(text, syntax)?
             }
-            _ if let Some(rows) = listed_rows(text) => (rows.into(), Wrapping::Nothing),
-            (Form::Line, _) if let Some(board) = S::board_within(text) => {
+            (Form::Json, _) => {
+                let value: &RawValue = serde_json::from_str(text)?;
+                (json::text_of(value.get()).ok_or(RecordError::Lost)?, Wrapping::Strings)
+            }
+            _ if let Some(rows) = brackets::value_in(text).and_then(json::listed_rows) => {
+                (rows.into(), Wrapping::Strings)
+            }
+            (Form::Line, _) if let Some(board) = syntax.board_within(text) => {
                 let (before, after) = (&text[..board.start], &text[board.end..]);
-                (text[board].into(), Wrapping::Beside { before, after })
+                // A link or an XML tag has no fields.
+                let is_markup = before.contains('=');
+                (
+                    text[board].into(),
+                    if is_markup { Wrapping::Nothing } else { Wrapping::Beside { before, after } },
+                )
             }
-            (Form::Rows, _) if let Some(rows) = sheet::without_index(text) => {
-                (rows.into(), Wrapping::Nothing)
+            (Form::Rows, _) if let Some(rows) = sheet::without_labels(text) => {
+                (rows.into(), Wrapping::Unlabelled)
             }
             _ => (text.into(), Wrapping::Nothing),
         };
+        let is_new = matches!(text, Cow::Owned(_));
+        if is_new && !cells::can_be_parsed(&text) {
+            return Err(RecordError::NoMemory);
+        }
         Ok(Entry { record: self, text, wrapping })
     }
 }
 
-fn open_object<S: Syntax>(text: &str) -> Result<(Cow<'_, str>, Wrapping<'_>), RecordError> {
+fn open_object<'a>(
+    text: &'a str,
+    syntax: &dyn Syntax,
+) -> Result<(Cow<'a, str>, Wrapping<'a>), RecordError> {
     let members: Object = serde_json::from_str(text)?;
     let puzzle = members.text("puzzle").filter(|name| OWN_PUZZLES.contains(&&**name));
     let is_own = puzzle.is_some();
-    if let Some(found) = puzzle.filter(|name| name != S::PUZZLE) {
-        return Err(RecordError::OtherPuzzle { found: found.into(), expected: S::PUZZLE });
+    if let Some(found) = puzzle.filter(|name| name != syntax.puzzle()) {
+        return Err(RecordError::OtherPuzzle { found: found.into(), expected: syntax.puzzle() });
     }
-    let names =
-        table::board_names::<S>().take(if is_own { S::BOARD_FIELDS.len() } else { usize::MAX });
+    let names = table::board_names(syntax).take(if is_own {
+        syntax.board_fields().len()
+    } else {
+        usize::MAX
+    });
     let mut boards = names.filter_map(|name| Some((name, members.text(name)?)));
-    let first = boards.next().ok_or(RecordError::NoBoard(S::BOARD_FIELDS))?;
+    let first = boards.next().ok_or(RecordError::NoBoard(syntax.board_fields()))?;
     let is_serial_number = first.0 == "puzzle" && first.1.len() < SHORTEST_BOARD;
     let (board, text) = is_serial_number.then(|| boards.next()).flatten().unwrap_or(first);
     Ok((text, Wrapping::Object { members, board, is_own }))
@@ -113,30 +141,44 @@ impl<'a> Entry<'a> {
         &self.text
     }
 
-    /// The board without its first row, and the width of that, if it is `0,1,2` and so on. That may
-    /// be a row, or the names that pandas gives to columns.
-    pub fn below_column_numbers(&self) -> Option<(Self, usize)> {
+    /// The board without its first row, and the width of that, if it is `0,1,2` or `A,B,C`. That
+    /// may be a row, or the labels of the columns.
+    pub fn below_column_labels(&self) -> Option<(Self, usize)> {
         let (Wrapping::Nothing, &Cow::Borrowed(text)) = (&self.wrapping, &self.text) else {
             return None;
         };
         let (heading, body) = text.split_once('\n')?;
         let below = Self { record: self.record, text: body.into(), wrapping: Wrapping::Nothing };
-        Some((below, sheet::column_numbers(heading)?))
+        // A parser that knows the board's height has no such doubt.
+        let columns = sheet::column_labels(heading)?;
+        self.record.chunk.syntax.as_ref()?.height(text).is_none().then_some((below, columns))
     }
 
     /// Whether the board's text was taken out of JSON strings, where every space was meant.
     pub fn was_quoted(&self) -> bool {
-        matches!(self.text, Cow::Owned(_)) || matches!(self.wrapping, Wrapping::Object { .. })
+        matches!(self.wrapping, Wrapping::Strings | Wrapping::Object { .. })
     }
 
-    /// The content of a file that began with the syntax's [`MAGIC`](Syntax::MAGIC).
+    /// The content of a file that [is binary](Syntax::is_binary).
     pub fn binary(&self) -> Option<&'a [u8]> {
         (self.record.form() == Form::Binary).then_some(&self.record.chunk.binary)
     }
 
     /// Where a byte of the board's text lies in the record, as nearly as escapes allow.
     pub fn offset_in_record(&self, offset: usize) -> usize {
-        offset_in(self.record.text(), &self.text).map_or(0, |start| start + offset)
+        let is_in_place = matches!(self.wrapping, Wrapping::Unlabelled);
+        let start = offset_in(self.record.text(), &self.text).or(is_in_place.then_some(0));
+        start.map_or(0, |start| start + offset)
+    }
+
+    /// Whether it is a record that this program wrote.
+    pub fn is_own(&self) -> bool {
+        matches!(self.wrapping, Wrapping::Object { is_own: true, .. })
+    }
+
+    /// The board after it, if that is its goal.
+    pub fn goal(&self) -> Option<Record<'a>> {
+        self.record.goal()
     }
 
     /// The text of a JSON record's member or of a table's column, unless it is null, empty, or the
@@ -157,15 +199,14 @@ impl<'a> Entry<'a> {
     /// Such a field, if it is a whole number. Data frames write those as `3.0`.
     #[inline]
     pub fn number(&self, name: &str) -> Option<usize> {
-        let text = self.field(name)?;
-        text.trim().parse().ok().or_else(|| cells::float_value(text.trim()).map(usize::from))
+        cells::number(self.field(name)?.trim())
     }
 
     /// The puzzle's title or id.
     #[inline]
     pub fn label(&self) -> Option<Cow<'a, str>> {
         let label = match &self.wrapping {
-            Wrapping::Nothing => None,
+            Wrapping::Nothing | Wrapping::Strings | Wrapping::Unlabelled => None,
             Wrapping::Beside { before, .. } => self.leading_label(before).map(Cow::from),
             Wrapping::Row(header) => header.value(self.record.text(), header.label?),
             Wrapping::Object { members, .. } => members.first_text(LABEL_NAMES).map(|it| it.1),
@@ -183,7 +224,7 @@ impl<'a> Entry<'a> {
     /// The answer that the record gives for its own puzzle.
     pub fn answer(&self) -> Option<Cow<'a, str>> {
         match &self.wrapping {
-            Wrapping::Nothing => None,
+            Wrapping::Nothing | Wrapping::Strings | Wrapping::Unlabelled => None,
             Wrapping::Beside { before, after } => words(after)
                 .chain(words(before))
                 .find(|word| word.len() == self.text.len())
@@ -197,7 +238,7 @@ impl<'a> Entry<'a> {
     #[inline]
     pub fn meta(&self) -> Option<Meta<'a>> {
         let fields: Vec<_> = match &self.wrapping {
-            Wrapping::Nothing => return None,
+            Wrapping::Nothing | Wrapping::Strings | Wrapping::Unlabelled => return None,
             Wrapping::Beside { before, after } => self.fields_beside(before, after),
             Wrapping::Row(header) => self.other_columns(header),
             Wrapping::Object { members, is_own: true, .. } => {
@@ -222,8 +263,7 @@ impl<'a> Entry<'a> {
     }
 
     fn other_columns(&self, header: &'a Header) -> Vec<Field<'a>> {
-        let field = |(column, field)| {
-            let value = table::unquoted(field);
+        let field = |(column, value): (usize, Cow<'a, str>)| {
             let name = match header.names.get(column) {
                 _ if column == header.board || Some(column) == header.label => None,
                 Some(name) => Some(Cow::from(name)),
@@ -231,7 +271,7 @@ impl<'a> Entry<'a> {
             };
             Some((name?, Datum::Text(value)))
         };
-        table::fields(self.record.text(), header.delimiter).enumerate().filter_map(field).collect()
+        header.fields(self.record.text()).enumerate().filter_map(field).collect()
     }
 }
 
@@ -245,7 +285,7 @@ type Field<'a> = (Cow<'a, str>, Datum<'a>);
 #[serde(untagged)]
 enum Datum<'a> {
     Text(Cow<'a, str>),
-    Json(Value),
+    Json(Cow<'a, RawValue>),
 }
 
 impl Serialize for Meta<'_> {
@@ -254,7 +294,7 @@ impl Serialize for Meta<'_> {
     }
 }
 
-fn json_field((name, value): (Cow<'_, str>, Value)) -> Field<'_> {
+fn json_field<'a>((name, value): (Cow<'a, str>, Cow<'a, RawValue>)) -> Field<'a> {
     (name, Datum::Json(value))
 }
 

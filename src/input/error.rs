@@ -15,6 +15,15 @@ pub enum FileError {
     /// It is a binary file.
     #[error("is not text; expected UTF-8, or UTF-16 with a byte order mark")]
     NotText,
+    /// It does not exist, and its name reads as a board.
+    #[error("is no file, but it reads as a board")]
+    IsBoard,
+    /// It was said to be a table, and has no column of puzzles.
+    #[error("has no header that names its column of puzzles, as `puzzle` or `board` would")]
+    NoHeader,
+    /// It is read whole, and some of it cannot be.
+    #[error("cannot be read at line {}, column {}: {}", .0.line, .0.column, .1)]
+    Text(Position, RecordError),
     /// It holds nothing but blank lines, titles and comments.
     #[error("holds no puzzle")]
     NoPuzzle,
@@ -24,17 +33,25 @@ pub enum FileError {
 #[derive(Debug, thiserror::Error)]
 pub enum RecordError {
     /// It is longer than any board could need.
-    #[error("the puzzle is longer than the limit of {}", ByteSize(*.0 as u64))]
+    #[error("the text is longer than the limit of {}", ByteSize(*.0 as u64))]
     TooLong(usize),
     /// The machine, its container or `ulimit -v` leaves no room for its text.
     #[error("there is not enough memory to hold the puzzle")]
     NoMemory,
+    /// Some of its bytes, or of its title's, are not text in the file's encoding.
+    #[error(
+        "some of its bytes are not valid in the file's encoding, which is UTF-8 unless it is named"
+    )]
+    Undecodable,
+    /// It is a word or a sentence, among puzzles that have no titles.
+    #[error("expected a puzzle, and found text; a title needs an empty line above it")]
+    Text,
     /// A bracket or quotation mark has no partner.
     #[error("a bracket or quotation mark is never closed")]
     Unclosed,
     /// It is a lone row, where a whole puzzle was to be expected.
     #[error(
-        "the line is not a whole puzzle like the one above it; if it is a board of one row, end it with /"
+        "the line is not a whole puzzle like the one beside it; if it is a board of one row, end it with /"
     )]
     Fragment,
     /// A spreadsheet has left a rounded number, or a mark for a missing value.
@@ -59,6 +76,13 @@ pub enum RecordError {
     /// The column with the board is missing.
     #[error("the record has no {0:?} field")]
     MissingField(String),
+}
+
+impl RecordError {
+    /// Whether the text was dropped, and not merely garbled.
+    pub(super) fn is_of_size(&self) -> bool {
+        matches!(self, Self::TooLong(_) | Self::NoMemory)
+    }
 }
 
 /// An error at some place in a text.
@@ -93,7 +117,7 @@ impl<E: fmt::Display> fmt::Display for Located<E> {
 impl<E: std::error::Error> std::error::Error for Located<E> {}
 
 /// Where `part` begins, if it is a slice of `text`.
-pub(super) fn offset_in(text: &str, part: &str) -> Option<usize> {
+pub(crate) fn offset_in(text: &str, part: &str) -> Option<usize> {
     part.as_ptr().addr().checked_sub(text.as_ptr().addr()).filter(|&offset| offset <= text.len())
 }
 
@@ -104,4 +128,13 @@ pub struct Position {
     pub line: u64,
     /// The character in that line, from 1.
     pub column: usize,
+}
+
+impl Position {
+    /// The place of the byte at `offset` in `text`.
+    pub fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
+        Self { line: before.matches('\n').count() as u64 + 1, column }
+    }
 }

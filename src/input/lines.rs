@@ -1,229 +1,310 @@
-//! Bytes to lines of text, without ever waiting for more input than a line needs.
+//! A window on the lines of a file, which reads on as far as its user looks.
+//!
+//! Its user sees the same lines however the bytes arrive. Where the next line has not arrived, the
+//! window either waits or says [`Stop::Starved`], and is then asked again from the start.
 
-use std::fs::File;
-use std::io::{self, Cursor, ErrorKind, Read};
-use std::ops::Range;
-use std::path::PathBuf;
+use std::ops::Index;
 
-use encoding_rs::{Decoder, UTF_8};
+use encoding_rs::{Decoder, DecoderResult};
 
-use super::FileError;
+use super::source::{Bytes, Stream};
+use super::{FileError, Position, RecordError};
 use crate::memory::try_grow;
 
 const BLOCK_BYTES: usize = 64 << 10;
 
-/// Where input comes from.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Source {
-    /// A file or a named pipe.
-    File(PathBuf),
-    /// Standard input.
-    Stdin,
-    /// Text given directly.
-    Text(String),
+/// A larger record goes alone in its chunk, which takes over its buffer.
+pub(super) const LARGE_BYTES: usize = 1 << 20;
+
+// Unicode sets these characters aside for a program's own use. Each stands in place of lost text.
+pub(super) const UNDECODED: char = '\u{fdd0}';
+const TOO_LONG: char = '\u{fdd1}';
+const NO_MEMORY: char = '\u{fdd2}';
+
+/// A file is binary if it has this many NULs in its first kibibyte. One alone spoils only its line.
+const BINARY_NULS: usize = 4;
+
+/// A line, without its ending, as a place in the window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Line {
+    pub(super) start: usize,
+    pub(super) end: usize,
+    pub(super) number: u64,
 }
 
-impl Source {
-    /// The name used in reports.
-    pub fn name(&self) -> String {
-        match self {
-            Self::File(path) => path.display().to_string(),
-            Self::Stdin => "<stdin>".into(),
-            Self::Text(_) => "<inline>".into(),
-        }
-    }
-}
-
-/// A stream that can tell whether a read would return at once.
-trait Stream: Read + Send {
-    fn is_ready(&self) -> bool;
-}
-
-impl Stream for Cursor<String> {
-    fn is_ready(&self) -> bool {
-        true
-    }
-}
-
-#[cfg(unix)]
-fn has_input(stream: &impl std::os::fd::AsFd) -> bool {
-    use rustix::event::{PollFd, PollFlags, Timespec, poll};
-    poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&Timespec::default()))
-        .is_ok_and(|ready| ready > 0)
-}
-
-#[cfg(not(unix))]
-fn has_input<T>(_stream: &T) -> bool {
-    false
-}
-
-impl Stream for File {
-    fn is_ready(&self) -> bool {
-        has_input(self) || self.metadata().is_ok_and(|metadata| metadata.is_file())
-    }
-}
-
-impl Stream for io::Stdin {
-    fn is_ready(&self) -> bool {
-        has_input(self)
-    }
-}
-
-/// What the beginning of a source turned out to be.
-pub(super) enum Opened {
-    Text(Box<Lines>),
-    Binary(Vec<u8>),
-}
-
-/// The next thing in the buffer.
-pub(super) enum Next {
-    /// A line, without its ending, at this place in [`Lines::text`].
-    Line(Range<usize>),
-    /// A line past the limit. The rest of it will be skipped.
-    TooLong,
-    /// No whole line: [`Lines::fill`] must be called.
+/// Why a line cannot be given.
+pub(super) enum Stop {
+    /// It has not arrived, and finished records should not wait for it.
     Starved,
-    End,
+    Failed(FileError),
 }
 
-/// Lines that end in LF, CRLF, CR, or the CR and CRLF that Python's `csv` writes on Windows.
 pub(super) struct Lines {
-    stream: Box<dyn Stream>,
+    bytes: Box<dyn Bytes>,
     decoder: Decoder,
     block: Vec<u8>,
-    pub(super) text: String,
-    /// The number of the last line returned.
-    pub(super) number: u64,
+    /// Every line ends in `\n`. What lies before `start` has been consumed.
+    text: String,
+    start: usize,
+    number: u64,
     most_bytes: usize,
-    line_start: usize,
-    /// No line ends between `line_start` and here.
-    scanned: usize,
-    after_carriage_return: bool,
-    skipping: bool,
-    ended: bool,
+    pub(super) may_wait: bool,
+    /// Whether any text has been lost.
+    pub(super) has_losses: bool,
+    /// The carriage returns that the text so far ends with.
+    returns: u8,
+    /// The line breaks in a row that end what is being dropped, and how many have come.
+    dropping: Option<(u8, u8)>,
+    /// The bytes decoded, and the NULs among the first of them.
+    head: (usize, usize),
+    has_ended: bool,
 }
 
 impl Lines {
-    pub(super) fn open(
-        source: Source,
-        magic: Option<&[u8]>,
-        most_bytes: usize,
-    ) -> Result<Opened, FileError> {
-        let mut stream: Box<dyn Stream> = match source {
-            Source::File(path) => Box::new(File::open(path)?),
-            Source::Stdin => Box::new(io::stdin()),
-            Source::Text(text) => Box::new(Cursor::new(text)),
-        };
-        let mut block = vec![0; BLOCK_BYTES];
-        let count = read(&mut stream, &mut block)?;
-        if magic.is_some_and(|magic| block[..count].starts_with(magic)) {
-            block.truncate(count);
-            stream.take(most_bytes as u64).read_to_end(&mut block)?;
-            return Ok(Opened::Binary(block));
-        }
-        let mut lines = Box::new(Self {
-            stream,
-            decoder: UTF_8.new_decoder(),
-            block,
+    /// The lines of `stream`, from which `head` has been read already.
+    pub(super) fn new(stream: Stream, head: &[u8], most_bytes: usize) -> Self {
+        let mut lines = Self {
+            bytes: stream.bytes,
+            decoder: stream.encoding.new_decoder(),
+            block: vec![0; BLOCK_BYTES],
             text: String::new(),
-            number: 0,
+            start: 0,
+            number: 1,
             most_bytes,
-            line_start: 0,
-            scanned: 0,
-            after_carriage_return: false,
-            skipping: false,
-            ended: false,
-        });
-        lines.decode(count)?;
-        if is_binary(&lines.text) { Err(FileError::NotText) } else { Ok(Opened::Text(lines)) }
+            may_wait: true,
+            has_losses: false,
+            returns: 0,
+            dropping: None,
+            head: (0, 0),
+            has_ended: false,
+        };
+        lines.block[..head.len()].copy_from_slice(head);
+        lines.decode(head.len());
+        lines
     }
 
-    #[inline(always)]
-    pub(super) fn next(&mut self) -> Next {
+    pub(super) fn into_text(mut self) -> Result<String, FileError> {
+        while !self.has_ended && !self.has_losses {
+            self.fill(0)?;
+        }
+        match self.loss_in(&self.text) {
+            Some((offset, loss)) => Err(FileError::Text(Position::of(&self.text, offset), loss)),
+            None => Ok(self.text),
+        }
+    }
+
+    /// The first line that has not been consumed.
+    pub(super) fn first(&mut self) -> Result<Option<Line>, Stop> {
+        if self.start > self.rest().len() {
+            self.text.drain(..std::mem::take(&mut self.start));
+        }
+        self.line_at(self.start, self.number)
+    }
+
+    #[inline]
+    pub(super) fn after(&mut self, line: Line) -> Result<Option<Line>, Stop> {
+        self.line_at(line.end + 1, line.number + 1)
+    }
+
+    /// Consumes all up to the end of `line`.
+    pub(super) fn consume(&mut self, line: Line) {
+        (self.start, self.number) = (line.end + 1, line.number + 1);
+    }
+
+    /// The text that has arrived and is not consumed.
+    pub(super) fn rest(&self) -> &str {
+        &self.text[self.start..]
+    }
+
+    /// The number of the first line of the rest.
+    pub(super) fn number(&self) -> u64 {
+        self.number
+    }
+
+    /// Consumes so many bytes, which are so many lines.
+    pub(super) fn skip(&mut self, bytes: usize, lines: usize) {
+        (self.start, self.number) = (self.start + bytes, self.number + lines as u64);
+    }
+
+    /// Gives away the buffer that holds the consumed lines.
+    pub(super) fn take_consumed(&mut self) -> String {
+        let rest = self.text.split_off(std::mem::take(&mut self.start));
+        std::mem::replace(&mut self.text, rest)
+    }
+
+    /// Where some of `text` was lost, and why.
+    pub(super) fn loss_in(&self, text: &str) -> Option<(usize, RecordError)> {
+        let offset = self.has_losses.then(|| text.find([UNDECODED, TOO_LONG, NO_MEMORY]))??;
+        Some(match text[offset..].chars().next() {
+            Some(UNDECODED) => (offset, RecordError::Undecodable),
+            Some(TOO_LONG) => (offset, RecordError::TooLong(self.most_bytes)),
+            _ => (offset, RecordError::NoMemory),
+        })
+    }
+
+    fn line_at(&mut self, start: usize, number: u64) -> Result<Option<Line>, Stop> {
+        let mut scanned = start;
         loop {
-            let bytes = self.text.as_bytes();
-            if self.after_carriage_return && self.line_start < bytes.len() {
-                self.line_start += match bytes[self.line_start..] {
-                    [b'\n', ..] => 1,
-                    [b'\r', b'\n', ..] => 2,
-                    [b'\r'] if !self.ended => return Next::Starved,
-                    _ => 0,
-                };
-                self.after_carriage_return = false;
-                self.scanned = self.line_start;
+            if let Some(length) = memchr::memchr(b'\n', &self.text.as_bytes()[scanned..]) {
+                let line = Line { start, end: scanned + length, number };
+                if line.end - self.start <= self.most_bytes
+                    || line.end - start <= TOO_LONG.len_utf8()
+                {
+                    return Ok(Some(self.without_code_tags(line)));
+                }
+            } else if self.has_ended {
+                return Ok(None);
             }
-            let Some(length) = memchr::memchr2(b'\n', b'\r', &bytes[self.scanned..]) else {
-                return self.unfinished();
-            };
-            let line = self.line_start..self.scanned + length;
-            self.after_carriage_return = bytes[line.end] == b'\r';
-            (self.line_start, self.scanned) = (line.end + 1, line.end + 1);
-            if !std::mem::take(&mut self.skipping) {
-                self.number += 1;
-                return Next::Line(line);
+            let held = self.rest().len();
+            if held > self.most_bytes && self.text.len() > start {
+                self.drop_from(start, TOO_LONG);
+                scanned = start;
+            } else if self.may_wait || (held < LARGE_BYTES && self.bytes.is_ready()) {
+                scanned = self.text.len();
+                if !self.fill(start).map_err(Stop::Failed)? {
+                    scanned = start;
+                }
+            } else {
+                return Err(Stop::Starved);
             }
         }
     }
 
-    /// Deals with text that no line ending follows yet.
-    #[cold]
-    fn unfinished(&mut self) -> Next {
-        self.scanned = self.text.len();
-        let line = self.line_start..self.scanned;
-        if self.skipping || line.is_empty() {
-            self.line_start = line.end;
-            return if self.ended { Next::End } else { Next::Starved };
+    /// Removes the tags that forums put round a board.
+    fn without_code_tags(&mut self, line: Line) -> Line {
+        let text = &self[line];
+        let opening = if text.starts_with("[code]") { "[code]".len() } else { 0 };
+        let closing = if text.ends_with("[/code]") { "[/code]".len() } else { 0 };
+        if opening + closing > 0 {
+            self.text.drain(line.end - closing..line.end);
+            self.text.drain(line.start..line.start + opening);
         }
-        self.skipping = line.len() > self.most_bytes;
-        if !self.skipping && !self.ended {
-            return Next::Starved;
+        Line { end: line.end - opening - closing, ..line }
+    }
+
+    /// Reads a block. Says false if it had to drop the line at `start` for want of memory.
+    fn fill(&mut self, start: usize) -> Result<bool, FileError> {
+        if self.head.1 >= BINARY_NULS {
+            return Err(FileError::NotText);
         }
-        self.line_start = line.end;
-        self.number += 1;
-        if self.skipping { Next::TooLong } else { Next::Line(line) }
-    }
-
-    /// Whether [`fill`](Self::fill) would return at once.
-    pub(super) fn is_ready(&self) -> bool {
-        self.stream.is_ready()
-    }
-
-    /// Whether part of the next line has arrived.
-    pub(super) fn has_text(&self) -> bool {
-        self.line_start + usize::from(self.after_carriage_return) < self.text.len()
-    }
-
-    pub(super) fn fill(&mut self) -> Result<(), FileError> {
-        self.text.drain(..self.line_start);
-        self.scanned -= std::mem::take(&mut self.line_start);
-        self.text.shrink_to(2 * self.text.len() + 8 * BLOCK_BYTES);
-        let count = read(&mut self.stream, &mut self.block)?;
-        self.decode(count)
-    }
-
-    fn decode(&mut self, count: usize) -> Result<(), FileError> {
-        self.ended = count == 0;
-        let room = self.decoder.max_utf8_buffer_length(count).unwrap_or(usize::MAX);
-        if !try_grow(&mut self.text, room) {
-            return Err(io::Error::from(ErrorKind::OutOfMemory).into());
+        // Twice the room that a block needs, so that there is some left when it is refused.
+        let has_room = self.dropping.is_some() || try_grow(&mut self.text, 6 * BLOCK_BYTES);
+        if !has_room {
+            self.drop_from(start, NO_MEMORY);
+            return Ok(false);
         }
-        // With that much room, the whole block is always consumed.
-        let _ = self.decoder.decode_to_string(&self.block[..count], &mut self.text, self.ended);
-        Ok(())
+        let count = self.bytes.read_some(&mut self.block)?;
+        self.has_ended = count == 0;
+        self.decode(count);
+        Ok(true)
+    }
+
+    /// Puts `mark` in place of the line at `start`, or, if the lines above are the larger part of
+    /// what is held, of the rest of their paragraph.
+    fn drop_from(&mut self, start: usize, mark: char) {
+        let is_one_line = 2 * (start - self.start) < self.rest().len().min(self.most_bytes);
+        let breaks = if is_one_line { 1 } else { 2 };
+        let end = self.text[start..].find(&"\n\n"[..breaks]).map(|length| start + length + breaks);
+        let ends_line = self.text.len() > start && self.text.ends_with('\n');
+        self.dropping = end.is_none().then_some((breaks as u8, u8::from(ends_line)));
+        let marked = format!("{mark}{}", &"\n\n"[..breaks]);
+        self.text.replace_range(start..end.unwrap_or(self.text.len()), &marked);
+        self.has_losses = true;
+    }
+
+    fn decode(&mut self, count: usize) {
+        let (from, mut rest) = (self.text.len(), &self.block[..count]);
+        loop {
+            self.text.reserve(3 * rest.len() + 16);
+            let (result, read) = self.decoder.decode_to_string_without_replacement(
+                rest,
+                &mut self.text,
+                self.has_ended,
+            );
+            rest = &rest[read..];
+            match result {
+                DecoderResult::InputEmpty => break,
+                DecoderResult::OutputFull => {}
+                DecoderResult::Malformed(..) => {
+                    self.text.push(UNDECODED);
+                    self.has_losses = true;
+                }
+            }
+        }
+        self.refuse_binary(from);
+        let has_marks = memchr::memchr3(b'\r', 0x1a, 0xef, &self.text.as_bytes()[from..]).is_some();
+        if has_marks || self.returns > 0 || self.dropping.is_some() {
+            let raw = self.text.split_off(from);
+            self.append_tidied(&raw);
+        }
+        if self.has_ended && !self.rest().is_empty() && !self.text.ends_with('\n') {
+            self.text.push('\n');
+        }
+    }
+
+    /// Ends the text at the NUL that shows the file to be binary.
+    fn refuse_binary(&mut self, from: usize) {
+        let (decoded, nuls) = &mut self.head;
+        let new = &self.text.as_bytes()[from..];
+        let head = &new[..new.len().min(1024_usize.saturating_sub(*decoded))];
+        *decoded += new.len();
+        let is_last = |_: &usize| {
+            *nuls += 1;
+            *nuls == BINARY_NULS
+        };
+        if let Some(at) = memchr::memchr_iter(0, head).find(is_last) {
+            self.text.truncate(from + at);
+        }
+    }
+
+    /// Appends `raw` with `\n` for CR, CRLF and the CR CR LF that Python's `csv` writes on Windows,
+    /// and without the byte order marks and Ctrl-Z that joined files hold.
+    fn append_tidied(&mut self, mut raw: &str) {
+        while let Some(first) = raw.chars().next() {
+            let returns = std::mem::take(&mut self.returns);
+            let length = memchr::memchr3(b'\r', 0x1a, 0xef, raw.as_bytes()).unwrap_or(raw.len());
+            let (part, rest) = raw.split_at(length.max(first.len_utf8()));
+            raw = rest;
+            if returns == 2 && first != '\n' {
+                self.append("\n");
+            }
+            match first {
+                '\r' if returns > 0 => self.returns = 2,
+                '\r' => {
+                    self.append("\n");
+                    self.returns = 1;
+                }
+                '\n' if returns > 0 => self.append(&part[1..]),
+                '\u{feff}' | '\u{1a}' => {}
+                _ => self.append(part),
+            }
+        }
+    }
+
+    fn append(&mut self, mut text: &str) {
+        while let Some((wanted, breaks)) = self.dropping {
+            let length = text.find('\n');
+            let breaks = if length == Some(0) || text.is_empty() { breaks } else { 0 };
+            let Some(length) = length else { return self.dropping = Some((wanted, breaks)) };
+            self.dropping = (breaks + 1 < wanted).then_some((wanted, breaks + 1));
+            text = &text[length + 1..];
+        }
+        self.text.push_str(text);
     }
 }
 
-fn read(stream: &mut impl Read, block: &mut [u8]) -> io::Result<usize> {
-    loop {
-        match stream.read(block) {
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            result => return result,
-        }
+impl Index<Line> for Lines {
+    type Output = str;
+
+    #[inline]
+    fn index(&self, line: Line) -> &str {
+        &self.text[line.start..line.end]
     }
 }
 
-/// A stray NUL spoils only its own line. Many, or many bytes that are not UTF-8 too, are no text.
-fn is_binary(text: &str) -> bool {
-    text.contains('\0')
-        && 20 * text.matches(['\0', char::REPLACEMENT_CHARACTER]).count() > text.len()
+impl Line {
+    /// These lines and all up to the end of `last`, as one.
+    pub(super) fn through(self, last: Self) -> Self {
+        Self { end: last.end, ..self }
+    }
 }

@@ -1,18 +1,30 @@
 //! Reads sources one after another, a chunk of records at a time.
 
+use std::io::Read;
 use std::sync::Arc;
 
-use super::framer::Framer;
-use super::lines::{Lines, Next, Opened};
+use super::cutter::Cutter;
+use super::lines::{LARGE_BYTES, Lines, Stop};
 use super::record::Form;
-use super::{Chunk, FileError, Source, Syntax};
+use super::source::Stream;
+use super::{AnswerSyntax, Chunk, Encoding, FileError, Layout, Share, Source, Syntax};
+use crate::memory::has_room_for;
 
-/// A chunk ends once it holds this much text, so that memory does not grow with the file.
-const CHUNK_BYTES: usize = 1 << 20;
+/// The bytes that show whether a file is a picture.
+const HEAD_BYTES: usize = 10;
 
-struct OpenFile<S> {
-    lines: Box<Lines>,
-    framer: Framer<S>,
+/// No more records than this are cut at once, unless one line lists them.
+const MOST_PER_CHUNK: u64 = 1 << 16;
+
+/// What the user has said about the input. The rest is read from each file.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Options {
+    /// How the puzzles are separated.
+    pub layout: Option<Layout>,
+    /// The encoding of files that have no byte order mark, if it is not UTF-8.
+    pub encoding: Option<&'static Encoding>,
+    /// The records that are wanted. They keep their index in the whole input.
+    pub share: Share,
 }
 
 /// A stream of records.
@@ -26,17 +38,19 @@ struct OpenFile<S> {
 /// let mut chunk = Chunk::default();
 /// while reader.read(&mut chunk, 1000) {
 ///     for record in chunk.records() {
-///         let entry = record.open::<TileSyntax>()?;
+///         let entry = record.open()?;
 ///         assert_eq!(entry.label().as_deref(), Some("Exercise 2"));
 ///         assert_eq!(entry.text(), "1 2 3\n4 0 6\n7 5 8");
 ///     }
 /// }
 /// # Ok::<(), solver::input::RecordError>(())
 /// ```
-pub struct Reader<S> {
-    syntax: S,
+pub struct Reader {
+    syntax: Arc<dyn Syntax>,
+    options: Options,
+    reads_answers: bool,
     sources: std::vec::IntoIter<Source>,
-    file: Option<OpenFile<S>>,
+    file: Option<Box<Cutter>>,
     name: Arc<str>,
     records_before_file: u64,
     records: u64,
@@ -45,11 +59,13 @@ pub struct Reader<S> {
     surplus_given: usize,
 }
 
-impl<S: Syntax> Reader<S> {
-    /// A reader of `sources`, in order.
-    pub fn new(sources: Vec<Source>, syntax: S) -> Self {
+impl Reader {
+    /// A reader of the puzzles in `sources`, in order.
+    pub fn new(sources: Vec<Source>, syntax: impl Syntax) -> Self {
         Self {
-            syntax,
+            syntax: Arc::new(syntax),
+            options: Options::default(),
+            reads_answers: false,
             sources: sources.into_iter(),
             file: None,
             name: "".into(),
@@ -60,19 +76,38 @@ impl<S: Syntax> Reader<S> {
         }
     }
 
+    /// A reader of answers. Unless they are grids, each line is one, even an empty or senseless
+    /// one, so that no answer is shifted.
+    pub fn of_answers(source: Source, syntax: AnswerSyntax<impl Syntax>) -> Self {
+        Self { reads_answers: true, ..Self::new(vec![source], syntax) }
+    }
+
+    /// The same reader, with what the user has said.
+    pub fn with(self, options: Options) -> Self {
+        Self { options, ..self }
+    }
+
     /// Refills `chunk` with about `wanted` records, or with fewer rather than wait for input.
     /// Returns false when every source has ended.
     pub fn read(&mut self, chunk: &mut Chunk, wanted: usize) -> bool {
         chunk.clear();
-        chunk.first_index = self.records + 1;
+        let share = self.options.share;
         while chunk.len() == 0 && chunk.failure.is_none() {
+            chunk.clear();
+            let unwanted = share.first_from(self.records + 1) - (self.records + 1);
+            let wanted = (wanted.max(1) as u64 - 1)
+                .saturating_mul(share.count.get())
+                .saturating_add(unwanted + 1);
+            let wanted = wanted.min(MOST_PER_CHUNK) as usize;
             let outcome = if self.file.is_some() {
-                self.frame(chunk, wanted)
+                self.cut(chunk, wanted)
             } else {
                 let Some(source) = self.sources.next() else { return false };
                 self.open(source, chunk)
             };
+            let first_index = self.records + 1;
             self.records += chunk.len() as u64;
+            chunk.keep_share(first_index, share);
             chunk.failure = outcome.err();
             if chunk.failure.is_some() {
                 self.file = None;
@@ -80,7 +115,7 @@ impl<S: Syntax> Reader<S> {
                 chunk.failure = Some(FileError::NoPuzzle);
             }
         }
-        chunk.file = self.name.clone();
+        (chunk.file, chunk.syntax) = (self.name.clone(), Some(self.syntax.clone()));
         true
     }
 
@@ -103,62 +138,68 @@ impl<S: Syntax> Reader<S> {
 
     /// Whether more input is known to follow, so that another thread would have work.
     pub fn has_more(&self) -> bool {
-        self.sources.len() > 0 || self.file.as_ref().is_some_and(|file| file.lines.has_text())
+        self.sources.len() > 0
+            || self.file.as_ref().is_some_and(|file| !file.lines.rest().is_empty())
     }
 
     fn open(&mut self, source: Source, chunk: &mut Chunk) -> Result<(), FileError> {
-        self.name = source.name().into();
-        self.records_before_file = self.records;
-        match Lines::open(source, S::MAGIC, S::MOST_BYTES)? {
-            Opened::Binary(bytes) => {
-                chunk.push(
-                    "",
-                    "",
-                    1,
-                    if bytes.len() > S::MOST_BYTES { Form::TooLong } else { Form::Binary },
-                );
-                chunk.binary = bytes;
-            }
-            Opened::Text(lines) => {
-                let mut syntax = self.syntax.clone();
-                syntax.preview(&lines.text);
-                self.file = Some(OpenFile { lines, framer: Framer::new(syntax) });
+        (self.name, self.records_before_file) = (source.name().into(), self.records);
+        let mut stream = source.open(self.options.encoding).map_err(|error| {
+            if self.syntax.parses(&self.name) { FileError::IsBoard } else { error.into() }
+        })?;
+        // A script may wait for the answer to a shorter line.
+        let (mut head, mut length) = ([0; HEAD_BYTES], 0);
+        while length < HEAD_BYTES && !head.contains(&b'\n') && !head.contains(&b'\r') {
+            match stream.bytes.read_some(&mut head[length..])? {
+                0 => break,
+                count => length += count,
             }
         }
+        if self.syntax.is_binary(&head[..length]) {
+            return self.read_binary(stream, &head[..length], chunk);
+        }
+        let lines = Lines::new(stream, &head[..length], self.syntax.most_bytes());
+        let (syntax, layout) = (self.syntax.clone(), self.options.layout);
+        self.file = Some(Box::new(Cutter::new(lines, syntax, layout, self.reads_answers)));
         Ok(())
     }
 
-    fn frame(&mut self, chunk: &mut Chunk, wanted: usize) -> Result<(), FileError> {
-        let Some(OpenFile { lines, framer }) = &mut self.file else { return Ok(()) };
-        let (mut outcome, mut ended) = (Ok(()), false);
-        while chunk.len() < wanted && chunk.text_bytes() < CHUNK_BYTES && outcome.is_ok() && !ended
-        {
-            match lines.next() {
-                Next::Line(line) => framer.feed(&lines.text[line], lines.number, chunk),
-                Next::TooLong => framer.feed_too_long(lines.number, chunk),
-                Next::Starved if lines.is_ready() => outcome = lines.fill(),
-                Next::Starved => {
-                    if !lines.has_text() {
-                        framer.pause(chunk);
-                    }
-                    if chunk.len() > 0 {
-                        break;
-                    }
-                    outcome = lines.fill();
-                }
-                Next::End => {
-                    framer.close(chunk);
-                    if chunk.len() == 0 && self.records == self.records_before_file {
-                        framer.reconsider_title(chunk);
-                    }
-                    ended = true;
-                }
+    fn read_binary(
+        &self,
+        mut stream: Stream,
+        head: &[u8],
+        chunk: &mut Chunk,
+    ) -> Result<(), FileError> {
+        let mut bytes = head.to_vec();
+        let form = loop {
+            let more = bytes.len().max(LARGE_BYTES);
+            if bytes.len() > self.syntax.most_bytes() {
+                break Form::TooLong;
+            } else if !has_room_for(more) || bytes.try_reserve_exact(more).is_err() {
+                break Form::NoMemory;
+            } else if stream.bytes.by_ref().take(more as u64).read_to_end(&mut bytes)? < more {
+                break Form::Binary;
+            }
+        };
+        chunk.push("", "", 1, form);
+        chunk.binary = bytes;
+        Ok(())
+    }
+
+    fn cut(&mut self, chunk: &mut Chunk, wanted: usize) -> Result<(), FileError> {
+        while let Some(file) = &mut self.file {
+            file.cut_bare_lines(chunk, wanted);
+            if chunk.len() >= wanted || chunk.text_bytes() >= LARGE_BYTES {
+                break;
+            }
+            file.lines.may_wait = chunk.len() == 0;
+            match file.cut(chunk) {
+                Ok(true) => {}
+                Ok(false) => self.file = None,
+                Err(Stop::Starved) => break,
+                Err(Stop::Failed(failure)) => return Err(failure),
             }
         }
-        chunk.header = framer.header.clone();
-        if ended {
-            self.file = None;
-        }
-        outcome
+        Ok(())
     }
 }

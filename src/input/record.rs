@@ -3,51 +3,75 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::lines::Line;
 use super::table::Header;
-use super::{FileError, Position};
+use super::{FileError, Position, RecordError, Share, Syntax};
+use crate::memory::try_grow;
 
-/// How a record wraps its board.
+/// How a record wraps its board, or why it has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Form {
+    /// A line that is known to hold a board and nothing else.
+    Bare,
     Line,
     Rows,
     TableRow,
+    Json,
     Binary,
+    /// Text where a puzzle should be.
+    Text,
     Unclosed,
     Fragment,
     Lost,
+    Undecodable,
     TooLong,
     NoMemory,
 }
 
-/// A record's place in its chunk's text: the title, and then the body.
+impl Form {
+    pub(super) fn of_loss(loss: &RecordError) -> Self {
+        match loss {
+            RecordError::TooLong(_) => Self::TooLong,
+            RecordError::NoMemory => Self::NoMemory,
+            _ => Self::Undecodable,
+        }
+    }
+}
+
+/// A record's place in its chunk.
 #[derive(Clone, Debug)]
 struct Span {
-    title_bytes: u32,
     body: Range<usize>,
+    title: Range<u32>,
     line: u64,
+    /// Its position among the chunk's goals, if it has one.
+    goal: Option<u32>,
     form: Form,
 }
 
 /// Consecutive records of one file.
-#[derive(Debug, Default)]
+#[derive(Default)]
 pub struct Chunk {
     /// The name of the file.
     pub file: Arc<str>,
     /// What ended the file early, after these records.
     pub failure: Option<FileError>,
-    pub(super) first_index: u64,
+    pub(super) syntax: Option<Arc<dyn Syntax>>,
     pub(super) header: Option<Arc<Header>>,
     pub(super) binary: Vec<u8>,
+    /// The index of the first record, and what each later one adds.
+    indexes: (u64, u64),
     text: String,
+    titles: String,
     spans: Vec<Span>,
+    goals: Vec<Span>,
 }
 
 impl Chunk {
     /// The records, in order.
     pub fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
         self.spans.iter().enumerate().map(|(position, span)| Record {
-            index: self.first_index + position as u64,
+            index: self.indexes.0 + position as u64 * self.indexes.1,
             chunk: self,
             span,
         })
@@ -58,66 +82,113 @@ impl Chunk {
     }
 
     pub(super) fn text_bytes(&self) -> usize {
-        self.text.len()
+        self.text.len() + self.titles.len()
+    }
+
+    /// Numbers the records from `first_index`, and keeps those of `share`.
+    pub(super) fn keep_share(&mut self, first_index: u64, share: Share) {
+        self.indexes = (share.first_from(first_index), share.count.get());
+        if share != Share::default() {
+            let skipped = usize::try_from(self.indexes.0 - first_index).unwrap_or(usize::MAX);
+            let step = usize::try_from(self.indexes.1).unwrap_or(usize::MAX);
+            self.spans = self.spans.iter().skip(skipped).step_by(step).cloned().collect();
+        }
     }
 
     pub(super) fn clear(&mut self) {
         self.text.clear();
+        self.text.shrink_to(4 << 20);
+        self.titles.clear();
         self.spans.clear();
-        self.binary = Vec::new();
-        self.failure = None;
+        self.goals.clear();
+        (self.binary, self.failure, self.header) = Default::default();
     }
 
-    #[inline(always)]
     pub(super) fn push(&mut self, title: &str, body: &str, line: u64, form: Form) {
-        if !title.is_empty() {
-            self.text.push_str(title);
+        let span = self.add_text(title, body, line, form);
+        self.spans.push(span);
+    }
+
+    /// Gives the last record its goal.
+    pub(super) fn push_goal(&mut self, body: &str, line: u64, form: Form) {
+        let (goal, position) = (self.add_text("", body, line, form), self.goals.len() as u32);
+        self.goals.push(goal);
+        self.spans.last_mut().into_iter().for_each(|span| span.goal = Some(position));
+    }
+
+    /// Adds its first record without copying it: `text` holds `body`.
+    pub(super) fn push_taken(&mut self, title: &str, text: String, body: Line, form: Form) {
+        let span = self.add_text(title, "", body.number, form);
+        self.text = text;
+        self.spans.push(Span { body: body.start..body.end, ..span });
+    }
+
+    /// Adds the lines at the start of `text` whose length `bare_length` gives, until it has
+    /// `wanted` records. Returns their bytes.
+    #[inline]
+    pub(super) fn push_lines(
+        &mut self,
+        text: &str,
+        first_line: u64,
+        wanted: usize,
+        bare_length: impl Fn(&str) -> Option<usize>,
+    ) -> usize {
+        let (base, mut taken) = (self.text.len(), 0);
+        for line in (first_line..).take(wanted.saturating_sub(self.len())) {
+            let rest = &text[taken..];
+            let is_line = |&length: &usize| rest.as_bytes().get(length) == Some(&b'\n');
+            let Some(length) = bare_length(rest).filter(is_line) else { break };
+            let body = base + taken..base + taken + length;
+            self.spans.push(Span { body, title: 0..0, line, goal: None, form: Form::Bare });
+            taken += length + 1;
         }
-        let start = self.text.len();
-        self.text.push_str(body);
-        self.spans.push(Span {
-            title_bytes: title.len() as u32,
-            body: start..self.text.len(),
-            line,
-            form,
-        });
+        self.text.push_str(&text[..taken]);
+        taken
+    }
+
+    fn add_text(&mut self, title: &str, body: &str, line: u64, form: Form) -> Span {
+        let has_room = try_grow(&mut self.text, body.len());
+        let (start, title_start) = (self.text.len(), self.titles.len() as u32);
+        self.text.push_str(if has_room { body } else { "" });
+        self.titles.push_str(title);
+        let (body, title) = (start..self.text.len(), title_start..self.titles.len() as u32);
+        Span { body, title, line, goal: None, form: if has_room { form } else { Form::NoMemory } }
+    }
+
+    /// Moves the records of `other` to the end of this one.
+    #[inline]
+    pub(super) fn append(&mut self, other: &mut Self) {
+        if other.len() > 0 {
+            other.records().for_each(|record| self.push_copy(record));
+            other.clear();
+        }
     }
 
     /// Becomes a `part` of the records of `other`. Its failure goes with the last of them.
     pub(super) fn refill_from(&mut self, other: &mut Self, part: Range<usize>) {
         self.clear();
-        self.file = other.file.clone();
-        self.header = other.header.clone();
-        self.first_index = other.first_index + part.start as u64;
+        (self.file, self.syntax) = (other.file.clone(), other.syntax.clone());
+        let (first, step) = other.indexes;
+        (self.header, self.indexes) =
+            (other.header.clone(), (first + part.start as u64 * step, step));
         if part.end == other.len() {
             self.failure = other.failure.take();
         }
         for span in &other.spans[part] {
-            let title = &other.text[span.body.start - span.title_bytes as usize..span.body.start];
-            self.push(title, &other.text[span.body.clone()], span.line, span.form);
+            self.push_copy(Record { index: 0, chunk: other, span });
         }
     }
 
-    /// Like `push`, but empties `body`, and takes over a large one instead of copying it.
-    pub(super) fn push_taken(&mut self, title: &str, body: &mut String, line: u64, form: Form) {
-        if self.text.is_empty() && body.len() > self.text.capacity() {
-            self.text = std::mem::take(body);
-            self.text.insert_str(0, title);
-            self.spans.push(Span {
-                title_bytes: title.len() as u32,
-                body: title.len()..self.text.len(),
-                line,
-                form,
-            });
-        } else {
-            self.push(title, body, line, form);
-            body.clear();
+    fn push_copy(&mut self, record: Record) {
+        self.push(record.title().unwrap_or(""), record.text(), record.line(), record.form());
+        if let Some(goal) = record.goal() {
+            self.push_goal(goal.text(), goal.line(), goal.form());
         }
     }
 }
 
 /// The text of one puzzle, and where it came from.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Record<'a> {
     /// The puzzle's number in the run, from 1.
     pub index: u64,
@@ -138,24 +209,26 @@ impl<'a> Record<'a> {
 
     /// The position of a byte of the record, and the line that holds it.
     pub fn locate(&self, offset: usize) -> (Position, &'a str) {
-        let text = self.text();
-        let before = &text[..text.floor_char_boundary(offset)];
-        let line_start = before.rfind('\n').map_or(0, |newline| newline + 1);
-        let line = self.line() + before.matches('\n').count() as u64;
-        let column = before[line_start..].chars().count() + 1;
-        (Position { line, column }, text[line_start..].lines().next().unwrap_or(""))
-    }
-
-    #[inline(always)]
-    pub(super) fn text(&self) -> &'a str {
-        &self.chunk.text[self.span.body.clone()]
+        let Position { line, column } = Position::of(self.text(), offset);
+        let text = self.text().lines().nth(line as usize - 1).unwrap_or("");
+        (Position { line: self.line() + line - 1, column }, text)
     }
 
     /// The title above it.
     #[inline]
     pub fn title(&self) -> Option<&'a str> {
-        let (end, bytes) = (self.span.body.start, self.span.title_bytes as usize);
-        (bytes > 0).then(|| &self.chunk.text[end - bytes..end])
+        let Range { start, end } = self.span.title;
+        (start < end).then(|| &self.chunk.titles[start as usize..end as usize])
+    }
+
+    /// The board after it, if that is its goal.
+    pub fn goal(&self) -> Option<Self> {
+        Some(Self { span: &self.chunk.goals[self.span.goal? as usize], ..*self })
+    }
+
+    #[inline(always)]
+    pub(super) fn text(&self) -> &'a str {
+        &self.chunk.text[self.span.body.clone()]
     }
 
     pub(super) fn form(&self) -> Form {

@@ -1,85 +1,100 @@
-//! What a puzzle tells the reader about its files.
+//! What the reader asks of a puzzle's parser.
 
 use std::ops::Range;
 
-/// The part that one line plays in a file.
+/// What a parser makes of one line, out of any context.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line {
-    /// Ends the open board.
-    Blank,
-    /// Decoration, such as a rule. Within a board it stays in the text, but is not counted as a row.
-    Ignored,
-    /// A line that cannot be a row, and so names the next board. It is a bad row after all if it is
-    /// as long as a row just above it, or is `mostly_cells` and as long as a row just below it.
-    Title {
-        /// Whether more than half its characters could be cells.
-        mostly_cells: bool,
-    },
-    /// A row of the open board, or the first of a new one if none is open.
-    Row,
-    /// A row with nothing in it, which may only be a gap between boards. The parser decides, but
-    /// such rows alone make no board.
-    EmptyRow,
-    /// The first row of a new board, even if one is open.
-    FirstRow,
-    /// The row that completes a board.
-    LastRow,
-    /// A whole puzzle, valid or not.
+pub enum Reading {
+    /// A whole puzzle, valid or not, that could not be a row.
     Whole,
-    /// A first row that could stand as a whole puzzle. It does if the input pauses after it.
-    WholeOrFirstRow,
+    /// A whole puzzle that could also be a row, such as `1 2 3 0`.
+    WholeOrRow,
+    /// A row of a board.
+    Row,
+    /// A row of blanks or a rule, which only the rows round it can tell apart.
+    RowOrRule,
+    /// The first line of a format of its own, which lasts until an empty line.
+    Heading,
+    /// A line that only separates puzzles.
+    Separator,
+    /// None of these: the rules that all puzzles share decide whether it is a title or a bad row.
+    Other,
 }
 
-impl Line {
-    /// The kind of a `line` that is not a row, given the characters that could be cells.
-    pub fn title(line: &str, is_cell: impl Fn(char) -> bool) -> Self {
-        let line = line.trim();
-        Self::Title {
-            mostly_cells: 2 * line.chars().filter(|&c| is_cell(c)).count() > line.chars().count(),
-        }
-    }
+/// What a board is for, according to its title.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// It is a puzzle.
+    Puzzle,
+    /// It is a puzzle, and the next board may be its goal.
+    Start,
+    /// It is the goal of a start just before it.
+    Goal,
+    /// It is the goal of the board before it, unless that was a goal itself.
+    StartOrGoal,
+    /// It is no puzzle.
+    Skipped,
 }
 
-/// A puzzle's way of writing boards. Each file is read with a fresh clone.
-pub trait Syntax: Clone + Send {
+/// A puzzle's way of writing boards. No answer may depend on the lines that it has seen.
+pub trait Syntax: Send + Sync + 'static {
     /// The `puzzle` field of this puzzle's own JSON records.
-    const PUZZLE: &'static str;
-    /// The fields of those records that can hold the board, best first. They are also looked for,
-    /// before the usual names, in other JSON objects and in CSV headers.
-    const BOARD_FIELDS: &'static [&'static str] = &["start"];
-    /// The most text in one line or record.
-    const MOST_BYTES: usize = 32 << 20;
-    /// How a file begins that is a single binary record, such as a picture.
-    const MAGIC: Option<&'static [u8]> = None;
+    fn puzzle(&self) -> &'static str;
 
-    /// Says what `line` is, when the open board has `rows` rows so far, bad ones included.
-    ///
-    /// It sees every line but comments, CSV rows, and JSON objects or lists over several lines.
-    /// It may also be asked about one CSV field or JSON element, on a fresh clone. Only one thread
-    /// reads, so the common case should take nanoseconds.
-    fn classify(&mut self, line: &str, rows: usize) -> Line;
+    /// Whether the parser makes a board of `text`.
+    fn parses(&self, text: &str) -> bool;
 
-    /// Whether a whole line is a comment.
-    fn is_comment(line: &str) -> bool {
-        line.trim_start().starts_with('#')
-    }
+    /// What the parser makes of a line that is not empty.
+    fn read_line(&self, line: &str) -> Reading;
 
-    /// Whether a row that no other has joined is a damaged puzzle, rather than a board of one row.
-    fn expects_whole_lines(&self) -> bool {
-        false
-    }
+    /// Whether a character is a cell that words seldom hold.
+    fn is_cell(&self, symbol: char) -> bool;
 
-    /// Where the board is in a one-line record that has other fields too, as in `ID BOARD RATING`.
-    #[inline]
-    fn board_within(_line: &str) -> Option<Range<usize>> {
+    /// The number of lines in the board that begins with `text`, if the parser can tell. Where that
+    /// is more than it was given, it is asked again. Other boards end at an empty line or a title.
+    fn height(&self, _text: &str) -> Option<usize> {
         None
     }
 
-    /// Sees the beginning of a file before any line of it.
-    fn preview(&mut self, _text: &str) {}
+    /// Whether a line of nothing but spaces or delimiters is a row, given the row `above` it.
+    fn is_empty_row(&self, _line: &str, _above: &str) -> bool {
+        false
+    }
 
-    /// Whether `text`, out of any context, could be a whole puzzle.
-    fn is_whole(&self, text: &str) -> bool {
-        matches!(self.clone().classify(text, 0), Line::Whole | Line::WholeOrFirstRow)
+    /// Where the board is in a line that has other fields too, as in `ID BOARD RATING`.
+    fn board_within(&self, _line: &str) -> Option<Range<usize>> {
+        None
+    }
+
+    /// The fast path for large files: the length of the first line of `text`, if that is quickly
+    /// seen to be a [whole](Reading::Whole) board and nothing else.
+    fn bare_length(&self, _text: &str) -> Option<usize> {
+        None
+    }
+
+    /// What a board with this title is for.
+    fn role(&self, _title: &str) -> Role {
+        Role::Puzzle
+    }
+
+    /// Whether `#` starts a comment.
+    fn has_comments(&self) -> bool {
+        true
+    }
+
+    /// Whether a file that begins with these bytes is one binary record, such as a picture.
+    fn is_binary(&self, _head: &[u8]) -> bool {
+        false
+    }
+
+    /// The fields of its own JSON records that can hold the board, best first. They are also looked
+    /// for, before the usual names, in other JSON objects and in CSV headers.
+    fn board_fields(&self) -> &'static [&'static str] {
+        &["start"]
+    }
+
+    /// The most text in one record.
+    fn most_bytes(&self) -> usize {
+        1 << 20
     }
 }

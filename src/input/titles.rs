@@ -1,93 +1,91 @@
-//! The lines between puzzles: the name of the next one, or its first rows with a slip in them.
+//! The text between puzzles: where it may stand, and what it names.
 
+use super::kinds::Kind;
+use super::lines::{Line, Stop};
+use super::rows::Scanner;
 use super::table;
 
 /// The most characters kept of a title.
 const LONGEST_TITLE: usize = 4096;
 
-/// This many lines that are alike and mostly cells are a board that cannot be read.
-const LEAST_BAD_ROWS: usize = 3;
-
-/// A line of text that was no row.
-pub(super) struct TitleLine {
-    pub(super) text: String,
-    pub(super) number: u64,
-    pub(super) mostly_cells: bool,
-}
-
-impl TitleLine {
-    /// Whether it would be a bad row of the same board, if `line` were a row.
-    fn heads(&self, line: &str, number: u64) -> bool {
-        self.mostly_cells && self.number + 1 == number && same_length(&self.text, line)
-    }
-
-    /// Whether it begins as `line` does, as `Row 1:` and `Row 2:` do, and `w = 10` and `h = 10` do not.
-    fn is_like(&self, line: &str) -> bool {
-        let [own, other] = [&self.text, line]
-            .map(|line| line.trim_start().split(|c: char| !c.is_alphabetic()).next().unwrap_or(""));
-        !line.contains('=') && (own == other || own.len().max(other.len()) == 1)
-    }
-}
+/// So many puzzles at the top of a file show whether each has a title.
+pub(super) const SAMPLED_PUZZLES: u64 = 3;
+/// They are looked for among so many lines.
+const SAMPLED_LINES: u64 = 100;
 
 /// The text since the last puzzle.
 #[derive(Default)]
 pub(super) struct Titles {
-    /// The first line of the last paragraph.
-    title: String,
-    /// The last line, after those above it that each [head](TitleLine::heads) the next.
-    lines: Vec<TitleLine>,
+    /// The first line of its last paragraph.
+    pub(super) label: String,
+    pub(super) last_line: String,
+    pub(super) last_number: u64,
+    pub(super) lines: usize,
+    /// Whether the last line was plainly a title.
+    pub(super) is_plain: bool,
+    /// The fewest title lines that any of the first puzzles had.
+    usual_lines: Option<usize>,
+    /// The puzzles so far.
+    pub(super) puzzles: u64,
 }
 
 impl Titles {
-    pub(super) fn title(&self) -> &str {
-        &self.title
-    }
-
-    pub(super) fn last(&self) -> Option<&TitleLine> {
-        self.lines.last()
-    }
-
-    /// Takes a line, unless it and those above it turn out to be rows.
-    pub(super) fn accepts(&mut self, line: &str, number: u64, mostly_cells: bool) -> bool {
-        if self.last().is_none_or(|last| last.number + 1 < number) {
-            self.title = title_of(line);
+    pub(super) fn add(&mut self, text: &str, number: u64, kind: Kind) {
+        // A spreadsheet adds empty cells to it.
+        let text =
+            text.trim_matches(|symbol: char| symbol.is_whitespace() || ",;".contains(symbol));
+        self.last_line = table::unquoted(text).chars().take(LONGEST_TITLE).collect();
+        if self.lines == 0 || self.last_number + 1 < number {
+            self.label.clone_from(&self.last_line);
         }
-        if !(mostly_cells
-            && self.last().is_some_and(|last| last.heads(line, number) && last.is_like(line)))
-        {
-            self.lines.clear();
-        }
-        let is_title = self.lines.len() + 1 < LEAST_BAD_ROWS;
-        if is_title {
-            self.lines.push(TitleLine { text: line.to_owned(), number, mostly_cells });
-        }
-        is_title
-    }
-
-    /// Gives back the lines just above a row that belong to its board.
-    pub(super) fn bad_rows_above(&mut self, row: &str, number: u64) -> Vec<TitleLine> {
-        let mut rows = std::mem::take(&mut self.lines);
-        if !rows.last().is_some_and(|last| last.heads(row, number)) {
-            rows.clear();
-        }
-        if rows.iter().any(|row| self.title == title_of(&row.text)) {
-            self.title.clear();
-        }
-        rows
+        (self.last_number, self.is_plain) = (number, kind == Kind::Title);
+        self.lines += 1;
     }
 
     pub(super) fn clear(&mut self) {
-        self.title.clear();
-        self.lines.clear();
+        self.label.clear();
+        self.lines = 0;
     }
-}
 
-pub(super) fn same_length(one: &str, other: &str) -> bool {
-    one.trim().chars().count() == other.trim().chars().count()
-}
+    /// Notes that a puzzle has taken the title.
+    pub(super) fn end_puzzle(&mut self) {
+        if self.puzzles < SAMPLED_PUZZLES {
+            self.usual_lines = Some(self.usual_lines.unwrap_or(usize::MAX).min(self.lines));
+        }
+        self.puzzles += 1;
+        self.clear();
+    }
 
-/// A title, without the empty cells that a spreadsheet adds to it.
-fn title_of(line: &str) -> String {
-    let trimmed = line.trim_matches(|c: char| c.is_whitespace() || c == ',' || c == ';');
-    table::unquoted(trimmed).chars().take(LONGEST_TITLE).collect()
+    /// Whether one of the first puzzles had no title.
+    pub(super) fn are_unusual(&self) -> bool {
+        self.usual_lines == Some(0)
+    }
+
+    /// Whether `text`, straight after a one-line puzzle, is a title: each of the first puzzles has
+    /// one, or it is plainly one and a board of several rows follows.
+    pub(super) fn allow(
+        &self,
+        scanner: &mut Scanner,
+        text: Line,
+        kind: Kind,
+    ) -> Result<bool, Stop> {
+        let mut all_have_titles = self.usual_lines.is_none_or(|usual| self.lines < usual);
+        let (mut puzzles, mut last) = (self.puzzles, (text, kind));
+        while all_have_titles
+            && puzzles < SAMPLED_PUZZLES
+            && last.0.number < text.number + SAMPLED_LINES
+            && let Some(next) = scanner.after_gap(last.0)?
+        {
+            all_have_titles = next.1.is_text() || last.1.is_text();
+            (puzzles, last) = (puzzles + u64::from(!next.1.is_text()), next);
+        }
+        if all_have_titles || kind != Kind::Title {
+            return Ok(all_have_titles);
+        }
+        let below =
+            scanner.after(text)?.filter(|&(_, kind)| kind.is_row() || kind == Kind::Decoration);
+        let Some((first, kind)) = below else { return Ok(false) };
+        let run = scanner.run(first, kind, true)?;
+        Ok(run.rows > 1 && !run.is_mostly_whole() && scanner.is_a_board(&run, usize::MAX))
+    }
 }

@@ -140,6 +140,12 @@ impl Board {
         &self.cells[self.place((x, 0)) as usize..][..self.height]
     }
 
+    /// Whether some piece has an empty cell beneath it.
+    pub fn has_floating_pieces(&self) -> bool {
+        let floats = |pair: &[Cell]| pair[0] != Cell::EMPTY && pair[1] == Cell::EMPTY;
+        (0..self.width()).any(|x| self.column(x).windows(2).any(floats))
+    }
+
     /// Lets every floating piece fall.
     pub fn settle(&mut self) {
         for x in 0..self.width {

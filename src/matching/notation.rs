@@ -3,6 +3,7 @@
 use super::board::Cell;
 use super::rules::Rule;
 use crate::input::cells;
+pub(super) use crate::input::cells::is_modifier;
 
 /// The symbol of each cell, by its code, when nobody names others.
 pub(super) const STANDARD_SYMBOLS: &[u8] = b".ORGBYP";
@@ -47,6 +48,8 @@ pub struct Notation {
     colors: Vec<char>,
     garbage: Vec<char>,
     named_colors: usize,
+    /// The word for an empty cell, if the user has named one. An empty word means that there is none.
+    pub(super) empty: Option<String>,
     /// Whether a [`FieldLine`](super::FieldLine) is in this notation.
     pub(super) is_standard: bool,
     /// The code of the cell that each byte stands for.
@@ -73,12 +76,46 @@ impl Notation {
         }
     }
 
+    /// The same notation with this word for an empty cell, or with none. Unless that is `0`, 0 is a color.
+    pub fn with_empty(mut self, word: Option<&str>) -> Self {
+        (self.empty, self.is_standard) = (Some(word.unwrap_or("").to_owned()), false);
+        if let Some(&[symbol]) = word.map(str::as_bytes).filter(|_| self.is_zero_a_color()) {
+            self.codes[usize::from(symbol)] = Cell::EMPTY.0 as u8;
+        }
+        let is_zero_a_color = self.is_zero_a_color();
+        if let Some([_, digits]) = self.bytes.as_mut().filter(|_| is_zero_a_color) {
+            digits[0] = b'.';
+            digits[2..12].copy_from_slice(b"0123456789");
+        }
+        self
+    }
+
+    /// Whether the user has said what an empty cell is.
+    pub fn has_named_empty(&self) -> bool {
+        self.empty.is_some()
+    }
+
+    /// Whether numbers count the colors from 0, and not from 1.
+    #[inline]
+    pub fn is_zero_a_color(&self) -> bool {
+        self.empty.as_deref().is_some_and(|word| word != "0")
+    }
+
+    /// The cell that a number stands for.
+    pub(super) fn numbered(&self, number: usize) -> Option<Cell> {
+        match number.saturating_add(usize::from(self.is_zero_a_color())) {
+            0 => Some(Cell::EMPTY),
+            number => (number <= Cell::MOST_COLORS).then(|| Cell::colored(number - 1)),
+        }
+    }
+
     fn with_named(rule: Rule, colors: Vec<char>, garbage: Vec<char>) -> Self {
         let is_standard = rule == Rule::Groups && colors.is_empty() && garbage.is_empty();
         let mut notation = Self {
             named_colors: colors.len(),
             colors,
             garbage,
+            empty: None,
             is_standard,
             codes: [NO_CODE; 256],
             bytes: None,
@@ -164,9 +201,4 @@ fn named(text: &str) -> Result<Vec<char>, NotationError> {
         }
     }
     Ok(symbols)
-}
-
-/// Whether a character only says how the one before it is drawn, as after many emoji.
-pub(super) fn is_modifier(symbol: char) -> bool {
-    matches!(symbol, '\u{fe0e}' | '\u{fe0f}')
 }

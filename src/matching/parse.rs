@@ -1,13 +1,19 @@
 //! From text to a board.
 
 use std::borrow::Cow;
+use std::ops::RangeInclusive;
 
-use super::board::{Board, COLUMNS, Cell, LONGEST_SIDE};
+use super::board::{Board, COLUMNS, Cell, LONGEST_SIDE, ROWS};
 use super::notation::{NO_CODE, Notation, Spelling, is_modifier};
 use super::planes::FieldLine;
-use super::syntax::{FIELD_CELLS, NEARLY_A_FIELD, content, is_one_word};
 use crate::input::{Located, cells};
 use crate::memory::has_room_for;
+
+/// The cells of a standard field on one line.
+pub(super) const FIELD_CELLS: usize = COLUMNS * ROWS;
+
+/// A lone line of about that many cells is a field with a mistake, not a board of one row.
+pub(super) const NEARLY_A_FIELD: RangeInclusive<usize> = FIELD_CELLS - 12..=FIELD_CELLS + 12;
 
 /// Why text is not a board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,6 +56,9 @@ pub enum ParseError {
         "a field on one line has {FIELD_CELLS} cells, but this has {0}; if it is a board of one row, end it with /"
     )]
     FieldLength(usize),
+    /// A 0 lies beneath a piece, where no cell of a match-3 board is empty.
+    #[error("0 lies beneath a piece, so it may be a color, or else an empty cell")]
+    Zero,
     /// A side is too long.
     #[error("a board can be at most {LONGEST_SIDE}x{LONGEST_SIDE}")]
     TooLarge,
@@ -214,6 +223,10 @@ impl<'a> Rows<'a> {
         if word.len() > 8 * LONGEST_SIDE {
             return Err(self.fault(word, ParseError::TooLarge));
         }
+        if self.notation.empty.as_deref() == Some(word) {
+            self.cells.push(Cell::EMPTY);
+            return Ok(());
+        }
         // Digits would only fail the quick way below.
         if word.as_bytes().first().is_some_and(u8::is_ascii_digit) {
             return self.add_unusual_word(word, is_spaced);
@@ -241,16 +254,16 @@ impl<'a> Rows<'a> {
                 || word.bytes().any(is_digit) && !word.contains(char::is_alphabetic)
         };
         if is_spaced && is_number() {
-            let number = word.parse().ok().or_else(|| cells::float_value(word).map(usize::from));
-            let cell =
-                number.and_then(numbered).ok_or_else(|| self.fault(word, ParseError::Number))?;
+            let cell = cells::number(word).and_then(|number| self.notation.numbered(number));
+            let cell = cell.ok_or_else(|| self.fault(word, ParseError::Number))?;
             self.cells.push(cell);
             self.numbers.add(1, word);
             return Ok(());
         }
         for (offset, symbol) in word.char_indices().filter(|&(_, symbol)| !is_modifier(symbol)) {
             let at = &word[offset..];
-            let digit = || symbol.to_digit(10).and_then(|digit| numbered(digit as usize));
+            let digit =
+                || symbol.to_digit(10).and_then(|digit| self.notation.numbered(digit as usize));
             if let Some(cell) = self.notation.cell(symbol) {
                 self.cells.push(cell);
                 if cell.is_colored() {
@@ -289,7 +302,11 @@ impl<'a> Rows<'a> {
         }
         let is_lone_line = self.cells.len() == width && !self.text.contains('/');
         match known_width {
-            Some(known) if is_lone_line && width.is_multiple_of(known) => width = known,
+            Some(known @ 1..)
+                if (is_lone_line || width == 1) && self.cells.len().is_multiple_of(known) =>
+            {
+                width = known
+            }
             Some(stated) if stated != width => {
                 return Err(ParseError::Width { found: width, stated }.into());
             }
@@ -313,10 +330,35 @@ fn is_run(word: &str) -> bool {
     symbols.count() > 1 && !word.contains(|symbol: char| symbol.is_ascii_digit())
 }
 
-/// The cell that a number stands for.
-pub(super) fn numbered(number: usize) -> Option<Cell> {
-    match number {
-        0 => Some(Cell::EMPTY),
-        _ => (number <= Cell::MOST_COLORS).then(|| Cell::colored(number - 1)),
+/// Whether `line` is only letters, digits and the usual marks. A long one is read in vectors.
+#[inline(always)]
+pub(super) fn is_one_word(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    let Some(last) = bytes.last_chunk::<16>() else {
+        return bytes.iter().all(|&byte| is_plain(byte));
+    };
+    let mut strays = [0; 16];
+    for block in bytes.as_chunks().0.iter().chain([last]) {
+        for (stray, &byte) in strays.iter_mut().zip(block) {
+            *stray |= u8::from(!is_plain(byte));
+        }
     }
+    strays == [0; 16]
+}
+
+#[inline(always)]
+fn is_plain(byte: u8) -> bool {
+    let is_within = |byte: u8, first: u8, last: u8| byte.wrapping_sub(first) <= last - first;
+    is_within(byte, b'@', b'Z')
+        | is_within(byte, b'a', b'z')
+        | is_within(byte, b'0', b'9')
+        | is_within(byte, b'-', b'.')
+        | (byte == b'_')
+        | (byte == b'#')
+}
+
+/// A line, or nothing if it is a rule. Dashes alone are empty cells, and `#` is no comment.
+pub(super) fn content(line: &str) -> &str {
+    let is_drawn = |c: char| matches!(c, '+' | '=') || !c.is_ascii() && !c.is_whitespace();
+    if cells::is_rule(line) && line.contains(is_drawn) { &line[..0] } else { line }
 }

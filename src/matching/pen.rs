@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::board::{Board, Cell};
 use super::notation::{Notation, Spelling};
-use super::syntax::{FIELD_CELLS, NEARLY_A_FIELD};
+use super::parse::{FIELD_CELLS, NEARLY_A_FIELD};
 
 /// Writes cells the way a board's author did.
 #[derive(Clone, Copy, Debug)]
@@ -32,8 +32,9 @@ impl Pen<'_> {
     /// The number that stands for `cell`, if it is written as one.
     #[inline]
     pub(super) fn number(self, cell: Cell) -> Option<u16> {
-        (self.spelling == Spelling::Numbers && cell != Cell::GARBAGE)
-            .then(|| cell.0.saturating_sub(1))
+        let first = if self.notation.is_zero_a_color() { 2 } else { 1 };
+        let is_number = cell.is_colored() || cell == Cell::EMPTY && first == 1;
+        (self.spelling == Spelling::Numbers && is_number).then(|| cell.0.saturating_sub(first))
     }
 
     /// Appends one cell.

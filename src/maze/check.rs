@@ -8,6 +8,7 @@ use crate::observe::Audience;
 use crate::report::Status;
 use crate::scene::Point;
 use crate::search::{Limit, Limits, Problem};
+use crate::words::stated_figure;
 
 /// A stated cost may be rounded to two decimals, as in published scenarios.
 const ROUNDING: f64 = 0.0051;
@@ -49,11 +50,12 @@ pub enum Mistake {
 }
 
 impl Maze {
-    /// Judges an answer: moves after an optional cost, or the word `unsolvable`. It searches only for
+    /// Judges an answer: moves after an optional cost, or the word `unsolvable`. Its record may state the cost too. It searches only for
     /// what a replay cannot show.
     pub fn check(
         &self,
         answer: &str,
+        stated_cost: Option<f64>,
         standard: Standard,
         router: Option<&Router>,
         limits: &Limits,
@@ -66,7 +68,7 @@ impl Maze {
         if answer == "unsolvable" {
             return best(false)?.path.map_or(Ok(()), |path| Err(Mistake::Solvable(path.cost)));
         }
-        let stated = answer.split([' ', '\t']).next().and_then(|word| word.parse::<f64>().ok());
+        let stated = stated_figure(answer).0.or(stated_cost);
         let confirm = |actual: Cost| match stated {
             Some(stated) if (stated - actual.value()).abs() > ROUNDING => {
                 Err(Mistake::Misstated { stated, actual })

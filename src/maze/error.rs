@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::grid::MOST_TOTAL_COST;
 use super::{MOST_CELLS, MOST_DOTS};
 use crate::report::counted;
 use crate::scene::Point;
@@ -43,7 +44,11 @@ pub enum Error {
     #[error("expected {0}")]
     Expected(&'static str),
     #[error("the matrix has both 0 and {0}, which may be a cost, or a door or marker")]
-    CostsOrMarkers(u8),
+    CostsOrMarkers(usize),
+    #[error("the maze marks goals with both {0:?} and {1:?}, so one may be a key or a door")]
+    TwoKindsOfGoal(char, char),
+    #[error("the costs add up to more than the limit of {MOST_TOTAL_COST}")]
+    TooCostly,
     #[error("the maze marks no {end}, and its border has {} rather than two", counted(*.gaps, "gap"))]
     Unmarked { end: End, gaps: usize },
     #[error("the maze marks no {0}")]
@@ -64,6 +69,8 @@ pub enum Error {
     OtherMap { query: Point, map: Point },
     #[error("{algorithm} cannot {cause}")]
     Unsuited { algorithm: &'static str, cause: &'static str },
-    #[error("the PNG cannot be read: {0}")]
-    Png(String),
+    #[error("the query is for the map {query:?}, and the others are for {map:?}")]
+    OtherMapName { query: String, map: String },
+    #[error("the picture cannot be read: {0}")]
+    Picture(String),
 }

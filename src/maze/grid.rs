@@ -16,6 +16,9 @@ use crate::scene::Point;
 /// The most cells that a grid may have.
 pub const MOST_CELLS: usize = 1 << 30;
 
+/// The most that the cells of a grid may cost together, so that the cost of any path fits its integer.
+pub(super) const MOST_TOTAL_COST: u64 = 10_000_000_000;
+
 /// The index of a square, counted row by row with the frame included.
 pub type Square = u32;
 
@@ -35,6 +38,8 @@ pub struct Grid {
     pitch: usize,
     /// The lowest and highest cost of a cell.
     costs: [u8; 2],
+    /// Empty, unless some cells cost more than 9. Their ground is then 9, and this is what each square adds.
+    surcharges: Vec<u32>,
 }
 
 impl Grid {
@@ -74,7 +79,37 @@ impl Grid {
         let squares = has_room_for(bytes).then(|| bytemuck::try_zeroed_vec(bytes).ok());
         let mut squares = squares.flatten().ok_or(Error::NoMemory)?;
         prefer_huge_pages(&mut squares);
-        Ok(Self { squares, stride: width + 2, pitch: 1, costs: [FLOOR; 2] })
+        Ok(Self { squares, stride: width + 2, pitch: 1, costs: [FLOOR; 2], surcharges: Vec::new() })
+    }
+
+    /// Sets the costs above 9, which `list` names with the function that it is given.
+    pub(super) fn set_large_costs(
+        &mut self,
+        list: impl FnOnce(&mut dyn FnMut(Point, usize)),
+    ) -> Result<(), Error> {
+        let surcharges =
+            has_room_for(4 * self.len()).then(|| bytemuck::try_zeroed_vec(self.len()).ok());
+        let (mut surcharges, mut total) = (surcharges.flatten().ok_or(Error::NoMemory)?, 0_u64);
+        list(&mut |at, cost| {
+            if let Some(square) = self.square_at(at) {
+                let surcharge = u32::try_from(cost.saturating_sub(9));
+                total = total.saturating_add(surcharge.map_or(u64::MAX, |_| cost as u64));
+                surcharges[square as usize] = surcharge.unwrap_or(0);
+            }
+        });
+        self.surcharges = surcharges;
+        if total <= MOST_TOTAL_COST { Ok(()) } else { Err(Error::TooCostly) }
+    }
+
+    /// Whether some cell costs more than its ground can say.
+    pub(super) fn has_large_costs(&self) -> bool {
+        !self.surcharges.is_empty()
+    }
+
+    /// What a square costs beyond its ground.
+    #[inline(always)]
+    pub(super) fn surcharge(&self, square: Square) -> u32 {
+        self.surcharges.get(square as usize).copied().unwrap_or(0)
     }
 
     pub(super) fn check_size(width: usize, height: usize) -> Result<(), Error> {
@@ -176,7 +211,11 @@ impl Grid {
 
     /// Whether all floor costs the same, and none is water.
     pub(super) fn is_even(&self) -> bool {
-        self.squares.iter().all(|&square| [WALL, self.costs[0]].contains(&(square & GROUND_BITS)))
+        !self.has_large_costs()
+            && self
+                .squares
+                .iter()
+                .all(|&square| [WALL, self.costs[0]].contains(&(square & GROUND_BITS)))
     }
 
     /// The ground of each square in a row.
@@ -191,11 +230,6 @@ impl Grid {
 
     pub(super) fn row_mut(&mut self, y: usize) -> &mut [u8] {
         &mut self.squares[(y + 1) * self.stride + 1..][..self.stride - 2]
-    }
-
-    /// Every row, `stride` apart, with the frame between them.
-    pub(super) fn rows_mut(&mut self) -> &mut [u8] {
-        &mut self.squares[self.stride + 1..]
     }
 
     #[inline(always)]

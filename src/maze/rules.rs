@@ -23,6 +23,8 @@ pub enum Movement {
     Diagonal,
     /// All eight, and a diagonal move needs only one of the cells beside it open.
     CutCorners,
+    /// All eight, and a diagonal move may pass between two walls.
+    Squeeze,
 }
 
 /// A grid with a start, goals and a way of moving. Clones share the grid.
@@ -175,7 +177,9 @@ impl Maze {
     }
 
     pub(super) fn moves_cost_the_same(&self) -> bool {
-        self.movement == Movement::Straight && self.grid.lowest_cost() == self.grid.highest_cost()
+        self.movement == Movement::Straight
+            && self.grid.lowest_cost() == self.grid.highest_cost()
+            && !self.grid.has_large_costs()
     }
 
     pub(super) fn cost_is_length(&self) -> bool {
@@ -212,7 +216,12 @@ impl Maze {
         };
         let needed = if self.movement == Movement::Diagonal { 2 } else { 1 };
         let corner = |across, down, diagonal: Direction| {
-            u8::from(by_way_of(across, down) + by_way_of(down, across) >= needed) << diagonal as u8
+            // Thin walls meet at a post, which leaves no room between them.
+            let squeezes = self.movement == Movement::Squeeze
+                && self.grid.pitch() == 1
+                && admits(self.grid.ground(cell), self.grid.ground(self.neighbour(cell, diagonal)));
+            u8::from(squeezes || by_way_of(across, down) + by_way_of(down, across) >= needed)
+                << diagonal as u8
         };
         corner(Left, Up, UpLeft)
             | corner(Right, Up, UpRight)
@@ -298,7 +307,8 @@ impl Problem for Maze {
 
     #[inline(always)]
     fn cost(&self, step: Direction, &to: &Square) -> search::Cost {
-        u64::from(self.grid.cost(to)) * if step.is_diagonal() { DIAGONAL } else { STRAIGHT }
+        (u64::from(self.grid.cost(to)) + u64::from(self.grid.surcharge(to)))
+            * if step.is_diagonal() { DIAGONAL } else { STRAIGHT }
     }
 }
 

@@ -29,6 +29,12 @@ impl Maze {
         let mut cells = Vec::with_capacity(width * height);
         (0..height).for_each(|y| cells.extend(self.grid.grounds(y).map(cell)));
         let mut scene = Scene::new(Layout::Map, width, cells);
+        // A cell has room for one digit.
+        for square in
+            (0..self.grid.len() as Square).filter(|&square| self.grid.surcharge(square) > 0)
+        {
+            scene.cell_mut(self.grid.scene_point(square)).label = Label::Symbol(b'+');
+        }
         for &goal in &self.goals {
             scene.cell_mut(self.grid.scene_point(goal)).role =
                 if self.visits_all { Role::Dot } else { Role::Goal };

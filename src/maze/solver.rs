@@ -158,7 +158,8 @@ impl Solver {
             return Attempt { engine: "tour", path, stats: meter.stats_with(counters) };
         }
         let mut meter = limits.meter();
-        let (engine, path) = if maze.movement == Movement::Straight {
+        let (engine, path) = if maze.movement == Movement::Straight && !maze.grid.has_large_costs()
+        {
             ("detour", detour::search(maze, &mut meter).map(|moves| Path::new(maze, moves)))
         } else if Router::suits(maze) {
             let mut search =

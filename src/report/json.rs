@@ -9,7 +9,7 @@ use serde_json::ser::Formatter;
 use serde_json::{Map, Serializer, Value};
 
 use super::{Status, printable};
-use crate::input::{Entry, Meta, Position, Record};
+use crate::input::{Meta, Position, Record};
 use crate::search::{Limit, Stats};
 
 /// Which puzzle a record is about.
@@ -31,11 +31,11 @@ pub struct Origin<'a> {
 }
 
 impl<'a> Origin<'a> {
-    /// The origin of `record`, which gave `entry` if it could be opened.
+    /// The origin of `record`.
     #[inline]
-    pub fn new(record: Record<'a>, entry: Option<&Entry<'a>>) -> Self {
-        let (label, meta) = entry.map_or_else(
-            || (record.title().map(Cow::from), None),
+    pub fn new(record: Record<'a>) -> Self {
+        let (label, meta) = record.open().map_or_else(
+            |_| (record.title().map(Cow::from), None),
             |entry| (entry.label(), entry.meta()),
         );
         Self { index: record.index, file: record.file(), line: record.line(), label, meta }

@@ -1,229 +1,131 @@
-//! Telling a Sudoku's rows from whole puzzles, titles and rules, one line at a time.
+//! What the parser tells the reader about Sudoku files.
 //!
-//! A line with more cells than any row is a whole puzzle. A grid in rows ends when it is as high
-//! as it is wide. Lines of 16 or 36 cells could be either, but a row never repeats a digit, and a
-//! 4x4 or 6x6 puzzle has no digit above 4 or 6.
+//! A line with more cells than any row is a whole puzzle, and a grid is as high as it is wide. Lines
+//! of 16 or 36 cells could be either, but a row never repeats a digit, and a 4x4 or 6x6 puzzle has
+//! no digit above 4 or 6.
 
 use std::ops::Range;
 
 use super::grid::CLASSIC_CELLS;
-use super::parse::line::LineCells;
-use super::parse::symbols::{self, Wanted, is_cell};
-use super::{LONGEST_SIDE, Shape};
-use crate::input::{Line, Syntax, cells, column_numbers};
-
-/// The lines of a file that are looked at for the rows of a large grid.
-const PREVIEWED_LINES: usize = 100;
+use super::parse::fields::{self, Wanted};
+use super::parse::symbols::{self, is_small_cell};
+use super::parse::{Notation, layout};
+use super::{LONGEST_SIDE, Shape, Sudoku};
+use crate::input::{Reading, Role, Syntax, cells};
 
 /// Fewer cells than this in a line are a number, not a row.
 const SHORTEST_ROW: usize = 4;
 
-/// The cells of the smallest puzzle, less a few: a line this long may be meant as a whole one.
-const NEARLY_WHOLE: usize = 13;
-
 /// How Sudokus are written in files.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct SudokuSyntax {
-    /// The side of every grid, if the user has said.
-    side: Option<usize>,
-    /// Bit *n* is set if the file has lines of *n* cells that can only be rows.
-    long_rows: u64,
-    /// Whether the next line is the number of puzzles, which some collections begin with.
-    at_count: bool,
-    /// Whether the file writes its puzzles without dashes, so that 81 of them are a rule.
-    has_other_blanks: bool,
-    open: OpenGrid,
-}
-
-/// What is known of the grid whose rows are being read.
-#[derive(Clone, Debug, Default)]
-struct OpenGrid {
-    /// The cells in a row, and in the row before: two rows that agree overrule the first.
-    width: usize,
-    last_width: usize,
-    /// The empty rows or column numbers above the first given. They may be no part of the grid.
-    gap_rows: usize,
-    /// The length of each line of nothing but dashes.
-    dash_lines: Vec<usize>,
-    has_dash_blanks: bool,
-    /// The length of each line of nothing but stars or underscores.
-    ornaments: Vec<usize>,
-}
-
-impl OpenGrid {
-    fn add_row(&mut self, line: &str, cells: usize, rows: usize) -> Line {
-        if self.width == 0 || cells == self.last_width {
-            self.width = cells;
-        }
-        self.last_width = cells;
-        self.has_dash_blanks |= line.contains('-');
-        self.last_row_or(Line::Row, rows)
-    }
-
-    /// The kind of a line that follows `rows` others.
-    fn last_row_or(&self, otherwise: Line, rows: usize) -> Line {
-        let is_rule = |&&dashes: &&usize| !self.has_dash_blanks || dashes != self.width;
-        let ornaments = self.ornaments.iter().filter(|&&length| length != self.width).count();
-        let extra = self.gap_rows + ornaments + self.dash_lines.iter().filter(is_rule).count();
-        if self.width > 0 && rows + 1 >= self.width + extra { Line::LastRow } else { otherwise }
-    }
+    /// The shape of every grid, if the user has said.
+    pub shape: Option<Shape>,
 }
 
 impl SudokuSyntax {
-    /// The syntax for grids of this shape, or of any.
-    pub fn new(shape: Option<Shape>) -> Self {
-        Self { side: shape.map(Shape::side), ..Self::default() }
-    }
+    /// The `puzzle` field of its JSON records.
+    pub const PUZZLE: &str = "sudoku";
 
-    #[inline(never)]
-    fn classify_any(&mut self, line: &str, rows: usize) -> Line {
-        if rows == 0 {
-            self.open = OpenGrid::default();
+    /// What a line of about 16 or 36 cells is, if it has the digits of a 4x4 or a 6x6.
+    fn read_small_puzzle(&self, cells: &[&str]) -> Option<Reading> {
+        if let Some(shape) = self.shape {
+            return (cells.len() > 2 * shape.side()).then_some(Reading::Whole);
         }
-        if std::mem::take(&mut self.at_count) {
-            return Line::Ignored;
-        }
-        if rows == 0 && column_numbers(line) == Some(9) {
-            self.open.gap_rows += 1;
-        }
-        if symbols::classic_row(line).is_some() {
-            return self.open.add_row(line, 9, rows);
-        }
-        let field = symbols::grid_among_fields(line, Wanted::Puzzle).map(|range| &line[range]);
-        let text = field.unwrap_or_else(|| symbols::uncommented(line));
-        match symbols::ornament(text) {
-            Some(length)
-                if length > LONGEST_SIDE || self.open.ornaments.len() > 2 * LONGEST_SIDE =>
-            {
-                return Line::Ignored;
-            }
-            Some(length) => {
-                self.open.ornaments.push(length);
-                return self.open.last_row_or(Line::EmptyRow, rows);
-            }
-            None => {}
-        }
-        match symbols::dashes(text) {
-            Some(CLASSIC_CELLS) if self.open.width == 0 && !self.has_other_blanks => Line::Whole,
-            Some(dashes)
-                if dashes > LONGEST_SIDE || self.open.dash_lines.len() > 2 * LONGEST_SIDE =>
-            {
-                Line::Ignored
-            }
-            Some(dashes) => {
-                self.open.dash_lines.push(dashes);
-                self.open.last_row_or(Line::EmptyRow, rows)
-            }
-            None if cells::is_rule(text) => Line::Ignored,
-            None if text.len() > LONGEST_SIDE && (field.is_some() || text.chars().all(is_cell)) => {
-                Line::Whole
-            }
-            None => self.classify_cells(text, rows),
-        }
-    }
-
-    fn classify_cells(&mut self, text: &str, rows: usize) -> Line {
-        let cells = LineCells::of(text);
-        let (count, width) = (cells.count(), self.open.width);
-        let title = || {
-            let is_one_long_word = count > 9 && !text.trim().contains(' ');
-            Line::Title { mostly_cells: cells.are_mostly_figures() || is_one_long_word }
+        let side = [4, 6].into_iter().find(|side| cells.len().abs_diff(side * side) <= 2)?;
+        let has_figures = cells.iter().any(|cell| matches!(cell.parse(), Ok(1..)));
+        let is_given =
+            |cell: &&&str| cell.contains(|c: char| c.is_alphanumeric() && !"0xX".contains(c));
+        let digit = |cell: &&str| {
+            usize::from_str_radix(cell, 36)
+                .map_or(usize::MAX, |value| if has_figures { value } else { value - value.min(9) })
         };
-        let is_faulty_row =
-            || width > 0 && (cells.are_mostly_figures() || (count > 9 && count == width));
-        if count < SHORTEST_ROW {
-            if cells.are_empty() { Line::Blank } else { title() }
-        } else if cells.are_empty() {
-            self.open.gap_rows += usize::from(width == 0);
-            self.open.last_row_or(Line::EmptyRow, rows)
-        } else if count > LONGEST_SIDE + 2 || cells.has_rows {
-            if count >= NEARLY_WHOLE && cells.make_a_puzzle() { Line::Whole } else { title() }
-        } else if !cells.make_a_row() && !cells.nearly_make_a_row() && !is_faulty_row() {
-            title()
-        } else if cells.nearly_make_a_row() && width <= 9 {
-            self.open.add_row(text, 9, rows)
-        } else if self.is_small_puzzle(&cells) {
-            Line::Whole
-        } else {
-            self.open.add_row(text, count, rows)
-        }
-    }
-
-    /// Whether a line that is short enough for a row is meant as a whole 4x4 or 6x6 puzzle.
-    fn is_small_puzzle(&self, cells: &LineCells) -> bool {
-        let count = cells.count();
-        if count < NEARLY_WHOLE || self.open.width.abs_diff(count) <= 1 {
-            return false;
-        }
-        if let Some(side) = self.side {
-            return count > 2 * side;
-        }
-        let Some(highest) = cells.highest_digit() else { return false };
-        let fits = matches!(count, 16 | 36) && highest * highest <= count;
-        if self.long_rows >> count & 1 == 1 {
-            fits && cells.repeat_a_digit()
-        } else {
-            fits || cells.repeat_a_digit()
-        }
+        let (small, large): (Vec<_>, Vec<_>) =
+            cells.iter().filter(is_given).map(digit).partition(|&digit| digit <= side);
+        // One symbol that is too high may be a slip.
+        let fits = large.len() <= 1 && small.len() > 2 * large.len();
+        let has_repeats = (1..small.len()).any(|at| small[..at].contains(&small[at]));
+        fits.then_some(if has_repeats { Reading::Whole } else { Reading::WholeOrRow })
     }
 }
 
 impl Syntax for SudokuSyntax {
-    const PUZZLE: &'static str = "sudoku";
-    const BOARD_FIELDS: &'static [&'static str] = &["pencil_marks", "start"];
-    const MOST_BYTES: usize = 1 << 20;
-
-    fn is_comment(line: &str) -> bool {
-        line.trim_start().starts_with('#') && symbols::uncommented(line).trim().is_empty()
+    fn puzzle(&self) -> &'static str {
+        Self::PUZZLE
     }
 
-    #[inline(always)]
-    fn classify(&mut self, line: &str, rows: usize) -> Line {
-        if symbols::leading_classic(line).is_some() {
-            Line::Whole
-        } else {
-            self.classify_any(line, rows)
+    fn parses(&self, text: &str) -> bool {
+        Sudoku::parse(text, Notation { shape: self.shape, alphabet: None }).is_ok()
+    }
+
+    fn is_cell(&self, symbol: char) -> bool {
+        is_small_cell(symbol) || symbol.is_numeric() || symbol == '．'
+    }
+
+    fn read_line(&self, line: &str) -> Reading {
+        if symbols::classic_row(line).is_some() {
+            return Reading::Row;
+        } else if symbols::leading_classic(line).is_some() || self.board_within(line).is_some() {
+            return Reading::Whole;
         }
-    }
-
-    #[inline(always)]
-    fn board_within(line: &str) -> Option<Range<usize>> {
-        let is_bare = line.len() == CLASSIC_CELLS && symbols::leading_classic(line).is_some();
-        if is_bare { None } else { symbols::grid_among_fields(line, Wanted::Puzzle) }
-    }
-
-    fn preview(&mut self, text: &str) {
-        let mut top = text.lines();
-        let is_count = |line: &str| {
-            !line.starts_with('0')
-                && line.trim().parse::<u32>().is_ok_and(|count| count < 100_000_000)
+        let rows = symbols::rows_of_cells(line);
+        let (cells, symbols) =
+            (rows.concat(), || rows.iter().flatten().flat_map(|cell| cell.chars()));
+        let figures =
+            symbols().filter(|&symbol| self.is_cell(symbol) || !symbol.is_alphabetic()).count();
+        let are_figures =
+            2 * figures > symbols().count() && symbols().any(|symbol| self.is_cell(symbol));
+        let is_lettered = || {
+            symbols::is_lettered_row(&cells) && cells::are_even(cells::words(line).map(str::len))
         };
-        self.at_count = top.next().is_some_and(is_count)
-            && top.next().and_then(symbols::leading_classic).is_some();
-        let lines = text.lines().take(PREVIEWED_LINES).map(cells::content);
-        self.has_other_blanks = lines.clone().any(|line| {
-            symbols::leading_classic(line).is_some()
-                || symbols::classic_row(line).is_some()
-                || symbols::grid_among_fields(line, Wanted::Puzzle)
-                    .is_some_and(|grid| !line[grid].contains('-'))
-        });
-        let long = lines.filter(|line| {
-            (NEARLY_WHOLE..8 * LONGEST_SIDE).contains(&line.len())
-                && symbols::leading_classic(line).is_none()
-        });
-        let mut empty_before = 0;
-        for cells in long
-            .map(LineCells::of)
-            .filter(|cells| cells.count() <= LONGEST_SIDE && cells.make_a_row())
-        {
-            let count = cells.count();
-            let is_row = match cells.highest_digit() {
-                // Nobody lists the empty 4x4 grid twice.
-                Some(0) => std::mem::replace(&mut empty_before, count) == count,
-                Some(highest) => highest * highest > count && !cells.repeat_a_digit(),
-                None => true,
-            };
-            self.long_rows |= u64::from(is_row) << count;
+        match cells.len() {
+            CLASSIC_CELLS if !line.contains('-') && self.parses(line) => Reading::Whole,
+            _ if symbols::is_ornament(line) => Reading::RowOrRule,
+            ..SHORTEST_ROW => Reading::Other,
+            count if count > LONGEST_SIDE + 2 || rows.len() > 1 && !line.contains('/') => {
+                if are_figures || self.parses(line) {
+                    Reading::Whole
+                } else {
+                    Reading::Other
+                }
+            }
+            _ if (are_figures || symbols().all(symbols::is_cell))
+                && let Some(reading) = self.read_small_puzzle(&cells) =>
+            {
+                reading
+            }
+            _ if figures == symbols().count() && (are_figures || cells.len() == 9)
+                || is_lettered() =>
+            {
+                Reading::Row
+            }
+            _ => Reading::Other,
         }
+    }
+
+    fn height(&self, text: &str) -> Option<usize> {
+        Some(text.split('\n').count() + layout::missing_rows(text)?)
+    }
+
+    fn is_empty_row(&self, line: &str, _above: &str) -> bool {
+        line.matches(cells::DELIMITERS).count() + 1 >= SHORTEST_ROW
+    }
+
+    fn board_within(&self, line: &str) -> Option<Range<usize>> {
+        fields::grid_in_markup(line).or_else(|| fields::grid_among_fields(line, Wanted::Puzzle))
+    }
+
+    #[inline]
+    fn bare_length(&self, text: &str) -> Option<usize> {
+        symbols::leading_classic(text).map(|_| CLASSIC_CELLS)
+    }
+
+    /// A saved game has the player's progress under this title.
+    fn role(&self, title: &str) -> Role {
+        if title.eq_ignore_ascii_case("[State]") { Role::Skipped } else { Role::Puzzle }
+    }
+
+    fn board_fields(&self) -> &'static [&'static str] {
+        &["pencil_marks", "start"]
     }
 }

@@ -1,12 +1,12 @@
 //! Judging an answer, by replaying it through the rules.
 
 use super::{Board, MoveNames, Quality, Solver};
-use crate::direction::{Direction, NotAMove};
+use crate::direction::{Direction, MisstatedLength, NotAMove};
 use crate::search::{Failure, Limit, Limits};
-use crate::words::{excerpt, listed_words};
+use crate::words::{excerpt, listed_words, stated_figure};
 
 /// What is wrong with an answer. Moves are counted from 1.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum Mistake {
     #[error(transparent)]
@@ -19,6 +19,8 @@ pub enum Mistake {
     NotBesideBlank { number: usize, tile: u16 },
     #[error("the moves do not reach the goal: tile {0} is not in its place")]
     Unfinished(u16),
+    #[error(transparent)]
+    Misstated(#[from] MisstatedLength),
     #[error("the board can be solved")]
     Solvable,
     #[error("it has {length} moves, but {shorter} are enough")]
@@ -53,7 +55,13 @@ pub fn check(
         let blank_goes = if names == MoveNames::Tile { direction.opposite() } else { direction };
         board.slide(blank_goes).ok_or(Mistake::OffTheBoard { number, direction })?;
     }
-    arrived(&board, goal).map(|()| Some(moves.len()))
+    arrived(&board, goal)?;
+    match stated_figure(answer).0 {
+        Some(stated) if stated != moves.len() as f64 => {
+            Err(MisstatedLength { stated, actual: moves.len() }.into())
+        }
+        _ => Ok(Some(moves.len())),
+    }
 }
 
 /// A first number that counts the others may be a length, as in a quiet line, or a tile. The two

@@ -37,7 +37,6 @@ mod goal;
 mod grid;
 mod heuristic;
 mod large;
-mod line;
 mod optimal;
 mod parse;
 mod pattern;

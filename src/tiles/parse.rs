@@ -17,7 +17,9 @@ pub(super) const BLANKS: [char; 6] = ['_', 'x', 'X', '-', '.', '*'];
 #[inline]
 pub(super) fn tile_of(word: &str) -> Option<u16> {
     let is_blank = || word.len() <= 2 && word.trim_start_matches(BLANKS).is_empty();
-    word.parse().ok().or_else(|| is_blank().then_some(0)).or_else(|| cells::float_value(word))
+    // `12.` is two tiles and a blank.
+    let number = cells::number(word).filter(|_| !word.ends_with('.'));
+    number.or_else(|| is_blank().then_some(0))?.try_into().ok()
 }
 
 impl Board {
@@ -77,7 +79,11 @@ fn drop_stray_empty_cells(rows: &mut Vec<Row>) {
     if rows.iter().flatten().any(has_blank) {
         rows.iter_mut().for_each(|row| row.retain(|word| !word.is_empty()));
     } else if rows.len() > 1 {
-        cells::trim_margins(rows);
+        let columns = cells::filled_columns(&*rows);
+        for row in rows.iter_mut() {
+            row.truncate(columns.end);
+            row.drain(..columns.start.min(row.len()));
+        }
     }
     rows.retain(|row| row.iter().any(|word| !word.is_empty()));
 }
@@ -85,13 +91,13 @@ fn drop_stray_empty_cells(rows: &mut Vec<Row>) {
 /// Removes a first line such as `3` or `3 3`, and returns the size that it declares.
 fn take_size_line(rows: &mut Vec<Row>) -> Option<Size> {
     let (first, rest) = rows.split_first().filter(|(_, rest)| !rest.is_empty())?;
-    let side = |word: &str| word.parse().ok().filter(|&side: &usize| side > 0);
-    let padding = first.iter().rev().take_while(|word| word.is_empty()).count();
-    let size = match first[..first.len() - padding] {
-        [only] => declared_square(side(only)?, rest)?,
-        [one, other] => declared_sides([side(one)?, side(other)?], first, rest)?,
-        _ => return None,
-    };
+    let sides = cells::size_line(&first.join(" "))?;
+    let is_one_number = first.iter().filter(|word| !word.is_empty()).count() == 1;
+    let size = if is_one_number {
+        declared_square(sides[0], rest)
+    } else {
+        declared_sides(sides, first, rest)
+    }?;
     rows.remove(0);
     Some(size)
 }
@@ -126,7 +132,7 @@ fn declared_sides([one, other]: [usize; 2], line: &[&str], rows: &[Row]) -> Opti
 }
 
 /// The cells of a row, if a lone word is a run of them.
-fn cells_in(row: &[&str]) -> usize {
+pub(super) fn cells_in(row: &[&str]) -> usize {
     if let [word] = row { word.len() } else { row.len() }
 }
 

@@ -1,152 +1,212 @@
-//! Where one board of a file ends and the next begins.
-//!
-//! No tile occurs twice in a board, which settles most doubts: a long line that repeats the tiles
-//! above it is another board, not another row.
+//! What the parser tells the reader about tile files.
 
 use std::ops::Range;
 
-use super::line::{SHORTEST_LIST, Summary, TileSet, board_after_name, board_among_fields, is_cell};
-use super::parse::hexadecimal_4x4;
+use super::Board;
+use super::parse::{BLANKS, cells_in, hexadecimal_4x4, tile_of};
 use super::rules::LONGEST_SIDE;
-use crate::input::{Line, Syntax, cells};
-use crate::size::Size;
+use crate::input::{Reading, Role, Syntax, cells};
+use crate::size::{Size, is_square};
+
+/// No board written without gaps has a row this long, and no row this long is a board by chance.
+const SHORTEST_LIST: usize = 6;
+
+/// The cells of a 3x3, the largest square board that can be written without gaps.
+const CELLS_OF_3X3: usize = 9;
+
+const START_WORDS: [&str; 4] = ["start", "initial", "inicial", "inicio"];
+const GOAL_WORDS: [&str; 5] = ["goal", "target", "final", "objetivo", "meta"];
 
 /// The [`Syntax`] of tile files.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct TileSyntax {
     /// The size of every board, where the user has stated it.
-    size: Option<Size>,
-    first_row: Summary,
-    /// The cells of the open board, if a size is known for it.
-    cells_wanted: Option<usize>,
-    cells_so_far: usize,
-    tiles_so_far: TileSet,
-    in_list_of_2x2: bool,
+    pub size: Option<Size>,
+    /// Whether every second board is the goal of the one before it.
+    pub has_goals: bool,
 }
 
 impl TileSyntax {
-    /// The syntax of files whose boards all have `size`, if it is given.
-    pub fn new(size: Option<Size>) -> Self {
-        Self { size, ..Self::default() }
+    /// The `puzzle` field of its JSON records.
+    pub const PUZZLE: &str = "puzzle8";
+
+    /// Whether `text` is a board that is too large or too complete to be a row.
+    fn is_whole(&self, text: &str) -> bool {
+        Board::parse(text, self.size).is_ok_and(|board| {
+            let (cells, mut words) = (board.size().cells(), cells::words(cells::content(text)));
+            let has_blank = !words.any(|word| tile_of(word).map(usize::from) == Some(cells));
+            let has_rows = cells::rows(text, cells::content).len() > 1;
+            has_rows || self.size.is_some() && cells > 2 || cells >= CELLS_OF_3X3 && has_blank
+        })
     }
 
-    fn first_line(&mut self, line: Summary) -> Line {
-        self.cells_wanted = self.size.map(Size::cells);
-        // Two numbers may be a size line.
-        let fills_stated_size = self.cells_wanted == Some(line.cells()) && line.words != 2;
-        let is_another_2x2 = self.in_list_of_2x2 && line.words == 4;
-        if cannot_be_a_row(line) || line.words > LONGEST_SIDE || fills_stated_size || is_another_2x2
-        {
-            return Line::Whole;
-        }
-        (self.first_row, self.cells_so_far, self.tiles_so_far) = (line, line.cells(), line.tiles);
-        if line.is_square_list() { Line::WholeOrFirstRow } else { Line::FirstRow }
-    }
-
-    fn later_line(&mut self, line: Summary, is_second: bool) -> Line {
-        if is_second && self.first_row.is_2x2_list() && line.is_2x2_list() {
-            self.in_list_of_2x2 = true;
-            return Line::Whole;
-        }
-        if is_second && let Some(cells) = declared_cells(self.first_row, line) {
-            (self.cells_wanted, self.cells_so_far, self.tiles_so_far) = (Some(cells), 0, 0);
-        } else if self.starts_another_board(line, is_second) {
-            return self.first_line(line);
-        }
-        self.cells_so_far += line.cells();
-        self.tiles_so_far |= line.tiles;
-        if self.is_full_after(line) { Line::LastRow } else { Line::Row }
-    }
-
-    fn starts_another_board(&self, line: Summary, is_second: bool) -> bool {
-        let first = self.first_row;
-        let (shorter, longer) = (line.words.min(first.words), line.words.max(first.words));
-        let repeated = (line.tiles & self.tiles_so_far).count_ones() as usize;
-        // One repeated tile is only a slip.
-        let mostly_repeats = longer >= SHORTEST_LIST && repeated > 1 && 2 * repeated > shorter;
-        let either_is_a_board = line.is_square_list() || (is_second && first.is_square_list());
-        cannot_be_a_row(line) || mostly_repeats || (either_is_a_board && shorter != longer)
-    }
-
-    fn is_full_after(&self, line: Summary) -> bool {
-        // A blank that has not been seen may be an empty cell, and those are not counted.
-        let has_seen_blank = self.tiles_so_far & 1 == 1 || line.symbols > 1;
-        let cells = self.cells_so_far + usize::from(!has_seen_blank);
-        self.cells_wanted.is_some_and(|wanted| cells >= wanted)
-    }
-
-    /// Whether the only row so far is a size line, which an empty line may follow.
-    fn is_after_size_line(&self, rows: usize) -> bool {
-        let Summary { words, symbols, .. } = self.first_row;
-        let is_one_side = words == 1 && symbols <= 2;
-        let is_side_twice = words == 2 && self.first_row.sides().is_some_and(|[a, b]| a == b);
-        rows == 1 && (is_one_side || is_side_twice)
+    /// Where the board is in `easy: 1 2 3 4 0 6 7 5 8`, `1) 1 2 3/4 0 6/7 5 8`, or, as in Korf's
+    /// list, `12 1 2 3 4 0 6 7 5 8`.
+    fn board_after_name(&self, line: &str) -> Option<Range<usize>> {
+        let line_start = line.len() - line.trim_start().len();
+        let (first, rest) = line[line_start..].split_once([',', ';', '\t', ' '])?;
+        let is_number = |word: &str| word.parse::<u32>().is_ok();
+        let is_nearly_whole =
+            |text| self.is_whole(text) || is_nearly_a_board(cells::words(cells::content(text)));
+        let name = if first.starts_with(char::is_alphabetic) && tile_of(first).is_none() {
+            let (name, rest) = line[line_start..].split_once(':').unwrap_or((first, rest));
+            Some(name).filter(|_| !rest.contains('=') && is_nearly_whole(rest))?
+        } else if first.strip_suffix([':', ')', '.']).is_some_and(is_number) {
+            Some(first.trim_end_matches(['.', ')', ':'])).filter(|_| is_nearly_whole(rest))?
+        } else {
+            let cells = cells::words(cells::content(rest)).count();
+            let is_square = cells >= CELLS_OF_3X3 && is_square(cells);
+            Some(first).filter(|_| is_square && is_number(first) && self.is_whole(rest))?
+        };
+        Some(line_start + name.len() + 1..line.len())
     }
 }
 
-fn cannot_be_a_row(line: Summary) -> bool {
-    line.has_rows || line.symbols >= SHORTEST_LIST
+/// Whether at most one tile of a 3x3 is missing. Dates and serial numbers seldom come so close.
+fn is_nearly_a_board<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
+    let tiles = words.clone().filter_map(tile_of).filter(|&tile| usize::from(tile) < CELLS_OF_3X3);
+    tiles.fold(0_u16, |set, tile| set | 1 << tile).count_ones() >= 8
+        || words.clone().any(|word| word.len() < 12 && word.len() >= 8 && is_gapless(word))
 }
 
-/// The cells that `first` declares, if `second` shows it to be a size line and no row.
-fn declared_cells(first: Summary, second: Summary) -> Option<usize> {
-    let [width, height] = first.sides()?;
-    // A row with gaps may leave its blank empty.
-    let holds = |cells| cells == second.cells() || (second.words > 1 && cells == second.words + 1);
-    let second_fits = holds(width) || holds(height) || holds(width * height);
-    let first_could_be_a_row = (first.words, first.cells()) == (second.words, second.cells())
-        && first.tiles.count_ones() as usize == first.words;
-    (second_fits && !first_could_be_a_row).then_some(width * height)
-}
-
-/// Whether a line is a title such as `4x4`. As a row, it would have a tile twice.
-fn names_a_square(content: &str) -> bool {
-    let is_side = |side: &str| side.parse::<u8>().is_ok();
-    content.trim().split_once('x').is_some_and(|(width, height)| width == height && is_side(width))
-}
-
-/// Whether a line that reads as a name is a board all the same, and must not vanish as a title.
-fn is_spoilt_board(line: Summary, content: &str) -> bool {
-    let cell_symbols = || content.chars().filter(|&symbol| is_cell(symbol)).count();
-    let is_gapless_with_slips = || line.symbols >= 8 && cell_symbols() + 2 >= line.symbols;
-    line.is_name() && (line.has_tiles_of_a_board() || is_gapless_with_slips())
+fn is_gapless(word: &str) -> bool {
+    word.chars().count().abs_diff(CELLS_OF_3X3) <= 1 && is_nearly_a_board(cells::symbols(word))
 }
 
 impl Syntax for TileSyntax {
-    const PUZZLE: &'static str = "puzzle8";
-    const MOST_BYTES: usize = 1 << 20;
-
-    fn classify(&mut self, text: &str, rows: usize) -> Line {
-        if cells::is_blank(text) {
-            self.in_list_of_2x2 = false;
-            return if self.is_after_size_line(rows) { Line::Ignored } else { Line::Blank };
-        }
-        let content = cells::content(text);
-        let line = Summary::of(content);
-        if line.words == 0 {
-            return Line::Ignored;
-        }
-        let is_among_fields = line.has_gapless_board && line.words > 1;
-        let is_hexadecimal = line.words == 1 && hexadecimal_4x4(content.trim()).is_some();
-        if is_among_fields
-            || is_hexadecimal
-            || board_after_name(text).is_some()
-            || is_spoilt_board(line, content)
-        {
-            return Line::Whole;
-        }
-        if rows == 0 && line.words == 1 && names_a_square(content) {
-            return Line::Title { mostly_cells: false };
-        }
-        if line.is_name() {
-            self.in_list_of_2x2 = false;
-            return Line::title(text, |symbol| is_cell(symbol) || symbol == ' ');
-        }
-        if rows == 0 { self.first_line(line) } else { self.later_line(line, rows == 1) }
+    fn puzzle(&self) -> &'static str {
+        Self::PUZZLE
     }
 
-    #[inline]
-    fn board_within(line: &str) -> Option<Range<usize>> {
-        board_after_name(line).or_else(|| board_among_fields(line))
+    fn parses(&self, text: &str) -> bool {
+        Board::parse(text, self.size).is_ok()
+    }
+
+    fn is_cell(&self, symbol: char) -> bool {
+        symbol.is_ascii_digit() || BLANKS.contains(&symbol)
+    }
+
+    fn read_line(&self, line: &str) -> Reading {
+        let words: Vec<_> = cells::rows(line, cells::content)
+            .concat()
+            .into_iter()
+            .filter(|word| !word.is_empty())
+            .collect();
+        let tiles: Vec<_> =
+            words.iter().filter_map(|word| tile_of(word)).map(usize::from).collect();
+        let is_run = |word: &&str| word.chars().all(|symbol| self.is_cell(symbol));
+        let are_cells = words.iter().all(|word| is_run(word) || tile_of(word).is_some());
+        let is_a_row = |size: Size| size.width == words.len() && size.height > 1;
+        let is_list =
+            words.len() >= SHORTEST_LIST && tiles.iter().all(|&tile| tile <= words.len() + 1);
+        let has_repeats = || (1..tiles.len()).any(|at| tiles[..at].contains(&tiles[at]));
+        match words[..] {
+            [] => Reading::Other,
+            [word]
+                if are_cells
+                    && word.len() >= SHORTEST_LIST
+                    && tiles.is_empty() | !word.contains('.') =>
+            {
+                Reading::Whole
+            }
+            _ if are_cells && self.size.is_some_and(is_a_row) && !line.contains('/') => {
+                Reading::Row
+            }
+            _ if are_cells
+                && words.len() < 4
+                && cells_in(&words) != 4
+                && words.iter().all(|word| word.len() < 3)
+                && !line.contains(['/', ';']) =>
+            {
+                Reading::Row
+            }
+            _ if are_cells && words.len() > LONGEST_SIDE => Reading::Whole,
+            _ if are_cells && is_list && is_square(words.len()) && has_repeats() => Reading::Whole,
+            _ if self.is_whole(line) || self.board_within(line).is_some() => Reading::Whole,
+            _ if words.iter().any(|word| is_gapless(word)) => Reading::Whole,
+            _ if are_cells && (is_list || self.parses(line)) => Reading::WholeOrRow,
+            _ if are_cells => Reading::Row,
+            _ if is_nearly_a_board(words.iter().copied()) => Reading::WholeOrRow,
+            _ => Reading::Other,
+        }
+    }
+
+    /// A size line or the user may state the size. Boards that are stacked without a gap show it too,
+    /// since no tile occurs twice in one.
+    fn height(&self, text: &str) -> Option<usize> {
+        let (lines, rows) = (text.split('\n').count(), cells::rows(text, cells::content));
+        let first = text.lines().next().map(cells::content);
+        let sides = first.and_then(cells::size_line).filter(|sides| !sides.contains(&1));
+        let Some(second) = rows.get(1) else {
+            return (sides.is_some() || self.size.is_some_and(|size| size.height > 1))
+                .then_some(lines + 1);
+        };
+        let declares = |&[one, other]: &[usize; 2]| {
+            let could_be_a_row = (rows[0].len(), cells_in(&rows[0]))
+                == (second.len(), cells_in(second))
+                && (rows[0].len() == 1 || one != other);
+            [one, other, one * other].contains(&cells_in(second)) && !could_be_a_row
+        };
+        let declared = sides.filter(declares).map(|[one, other]| (one * other, &rows[1..]));
+        if let Some((cells, rows)) = declared.or(self.size.map(|size| (size.cells(), &rows[..]))) {
+            let width = rows.iter().map(|row| cells_in(row)).max()?.max(1);
+            return Some(lines + ((cells + width / 2) / width).saturating_sub(rows.len()));
+        }
+        let side = cells_in(&rows[0]);
+        let (board, next) =
+            rows.split_at_checked(side).filter(|_| side > 1 && rows.len() + 1 >= 2 * side)?;
+        let is_above = |cell: &str| {
+            board
+                .iter()
+                .flatten()
+                .any(|word| *word == cell || next[0].len() == 1 && word.contains(cell))
+        };
+        let cells: Vec<_> =
+            if let [word] = next[0][..] { cells::symbols(word).collect() } else { next[0].clone() };
+        let end = cells::offset_in(text, board.last()?.first()?)?;
+        (2 * cells.iter().filter(|cell| is_above(cell)).count() > side)
+            .then(|| text[..end].split('\n').count())
+    }
+
+    fn board_within(&self, line: &str) -> Option<Range<usize>> {
+        let among = |is_board: fn(&str) -> bool| {
+            cells::board_among_words(cells::uncommented(line), is_board)
+        };
+        // Of two boards neither is chosen: one may be a goal.
+        self.board_after_name(line)
+            .or_else(|| among(|word| is_gapless(word) && !word.contains(char::is_alphabetic)))
+            .or_else(|| among(|word| hexadecimal_4x4(word).is_some() || is_gapless(word)))
+    }
+
+    /// A square of up to 7x7 that has its blank, as single digits or with single spaces.
+    fn bare_length(&self, text: &str) -> Option<usize> {
+        let line = &text.as_bytes()[..memchr::memchr(b'\n', text.as_bytes())?];
+        let digit = |&byte: &u8| char::from(byte).to_digit(10);
+        let number = |word: &[u8]| match word {
+            [ones] => digit(ones),
+            [tens, ones] => Some(10 * digit(tens)? + digit(ones)?),
+            _ => None,
+        };
+        let add = |(set, cells), word| Some((set | 1_u64.checked_shl(number(word)?)?, cells + 1));
+        let (set, cells) = match line.len() {
+            CELLS_OF_3X3 => line.chunks(1).try_fold((0_u64, 0), add)?,
+            _ => line.split(|&byte| byte == b' ').try_fold((0, 0), add)?,
+        };
+        let is_board =
+            set.trailing_ones() as usize == cells && cells >= CELLS_OF_3X3 && is_square(cells);
+        (is_board && self.size.is_none() && !self.has_goals).then_some(line.len())
+    }
+
+    fn role(&self, title: &str) -> Role {
+        let words = || title.split(|symbol: char| !symbol.is_alphabetic());
+        let has = |names: &[&str]| {
+            words().any(|word| names.iter().any(|name| word.eq_ignore_ascii_case(name)))
+        };
+        match () {
+            () if self.has_goals => Role::StartOrGoal,
+            () if has(&START_WORDS) => Role::Start,
+            () if has(&GOAL_WORDS) => Role::Goal,
+            () => Role::Puzzle,
+        }
     }
 }

@@ -92,6 +92,14 @@ pub(in crate::cli) fn reading(read: impl FnOnce() -> bool) -> bool {
     has_chunk
 }
 
+/// Says that a batch has given so many more `records`, or has ended, after those that it `skipped`.
+pub(in crate::cli) fn note_input(skipped: u64, records: Option<usize>) {
+    let mut console = console();
+    let progress = console.totals.batch.get_or_insert_default();
+    progress.read += records.unwrap_or(0) as u64;
+    (progress.skipped, progress.has_ended) = (skipped, records.is_none());
+}
+
 /// Prints and counts a part of a batch.
 pub(in crate::cli) fn deliver(printed: &Printed) {
     let mut console = console();
@@ -167,7 +175,7 @@ impl Console {
 
     fn exit(&mut self) -> ! {
         self.clean_up();
-        let message = self.totals.closing_message();
+        let message = self.totals.closing_message(MONITOR.is_interrupted());
         self.write_messages(&message);
         end_process(self.totals.exit_code())
     }

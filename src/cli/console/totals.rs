@@ -3,10 +3,18 @@
 use std::time::Instant;
 
 use crate::batch::Tally;
-use crate::report::grouped;
+use crate::report::{counted, grouped};
 
 /// What the totals of a batch call the things counted, the successes and the failures.
 pub(in crate::cli) type Wording = [&'static str; 3];
+
+/// How far a run has read.
+#[derive(Clone, Copy, Default)]
+pub(super) struct InputProgress {
+    pub(super) skipped: u64,
+    pub(super) read: u64,
+    pub(super) has_ended: bool,
+}
 
 #[derive(Default)]
 pub(super) struct Totals {
@@ -14,6 +22,8 @@ pub(super) struct Totals {
     pub(super) tally: Tally,
     /// Present while a line of totals is still to be printed.
     wanted: Option<(Wording, Instant)>,
+    /// Present in a run that reads a batch.
+    pub(super) batch: Option<InputProgress>,
 }
 
 impl Totals {
@@ -45,8 +55,21 @@ impl Totals {
     }
 
     /// What to say on standard error as the run ends.
-    pub(super) fn closing_message(&mut self) -> String {
-        self.take_line().filter(|_| self.tally.results() > 1).unwrap_or_default()
+    pub(super) fn closing_message(&mut self, is_interrupted: bool) -> String {
+        let totals = self.take_line().filter(|_| self.tally.results() > 1).unwrap_or_default();
+        let finished = self.tally.finished_records;
+        match self.batch {
+            Some(InputProgress { skipped, read, has_ended })
+                if is_interrupted && (finished < read || !has_ended) =>
+            {
+                let finished = skipped + finished;
+                format!(
+                    "{totals}stopped: {} finished, and input was left; resume with --skip {finished}\n",
+                    counted(finished as usize, "record")
+                )
+            }
+            _ => totals,
+        }
     }
 
     pub(super) fn exit_code(&self) -> i32 {

@@ -7,12 +7,13 @@ use std::io::Write as _;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::Parse;
-use super::parse::{self, Parsed};
+use super::parse::{self, Batch, Parsed};
+use super::{Invalid, Parse};
 use crate::batch::{self, Feed, Output, Printed};
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::{self, CheckOptions, Format};
-use crate::input::{AnswerSyntax, Chunk, Reader, Record, Source, Syntax};
+use crate::direction::MisstatedLength;
+use crate::input::{self, AnswerSyntax, Chunk, Entry, Reader, Record, Source};
 use crate::report::{Origin, printable, write_json_line};
 use crate::search::{Limit, Limits};
 
@@ -40,9 +41,39 @@ pub(in crate::cli) trait Check: Sync {
         puzzle: &Self::Puzzle,
         position: usize,
         answer: &str,
+        claims: Claims,
         worker: &mut Self::Worker,
         limits: &Limits,
     ) -> Result<(), Rejection>;
+}
+
+/// What the other fields of an answer's record say about it.
+#[derive(Clone, Copy, Default)]
+pub(in crate::cli) struct Claims {
+    length: Option<usize>,
+    pub(in crate::cli) cost: Option<f64>,
+}
+
+impl Claims {
+    fn of(entry: &Entry) -> Self {
+        Self {
+            length: entry.number("length"),
+            cost: entry.field("cost").and_then(|cost| cost.parse().ok()),
+        }
+    }
+
+    /// Rejects a length other than that which `count` gives.
+    pub(in crate::cli) fn confirm_length(
+        self,
+        count: impl FnOnce() -> Option<usize>,
+    ) -> Result<(), Rejection> {
+        match self.length.and_then(|stated| Some((stated, count()?))) {
+            Some((stated, actual)) if stated != actual => {
+                Err(Rejection::wrong(MisstatedLength { stated: stated as f64, actual }))
+            }
+            _ => Ok(()),
+        }
+    }
 }
 
 /// Why an answer was not accepted.
@@ -93,8 +124,8 @@ pub(in crate::cli) struct Verdict<'a> {
 const SURPLUS_LINES: usize = 4096;
 
 /// Chunks of puzzles, and then one without any, in which to look for answers too many.
-struct Puzzles<S> {
-    reader: Reader<S>,
+struct Puzzles {
+    reader: Batch,
     has_ended: bool,
 }
 
@@ -107,7 +138,7 @@ struct PairedChunk {
     is_last: bool,
 }
 
-impl<S: Syntax> Feed for Puzzles<S> {
+impl Feed for Puzzles {
     type Chunk = PairedChunk;
 
     fn next(&mut self, chunk: &mut PairedChunk, wanted: usize) -> bool {
@@ -125,7 +156,7 @@ impl<S: Syntax> Feed for Puzzles<S> {
 }
 
 impl PairedChunk {
-    fn read_answers(&mut self, reader: &mut Reader<impl Syntax>) {
+    fn read_answers(&mut self, reader: &mut Reader) {
         let mut missing = if self.is_last { SURPLUS_LINES } else { self.puzzles.records().len() };
         self.parts = 0;
         while missing > 0 {
@@ -154,10 +185,13 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
     }
     let (limits, format, has_answer_file) =
         (options.limits.limits(), options.output.format(), answers.is_some());
-    let answer_syntax = AnswerSyntax::new(C::ANSWERS_ARE_BOARDS.then(|| parser.syntax()));
+    let answer_syntax = AnswerSyntax::new(parser.syntax(), C::ANSWERS_ARE_BOARDS);
+    let input = options.input.options();
     let puzzles =
-        Puzzles { reader: parse::reader(vec![puzzles], parser.syntax()), has_ended: false };
-    let mut answers = answers.map(|source| Reader::new(vec![source], answer_syntax));
+        Puzzles { reader: Batch::new(vec![puzzles], parser.syntax(), input), has_ended: false };
+    let mut answers = answers.map(|source| {
+        Reader::of_answers(source, answer_syntax).with(input::Options { layout: None, ..input })
+    });
     let add_answers = |chunk: &mut PairedChunk| {
         console::reading(|| {
             answers.iter_mut().for_each(|reader| chunk.read_answers(reader));
@@ -176,47 +210,49 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
                 output.checkpoint();
             }
             let (printed, given) = (&mut output.printed, answers.next());
-            let mut judge = |at: usize, answer: &str| match answer.trim() {
+            let mut judge = |at: usize, answer: &str, claims| match answer.trim() {
                 "" => Err(Rejection::wrong("the answer is missing")),
                 word @ ("limit" | "invalid") => {
                     Err(Rejection::wrong(format_args!("there is no answer, only {word:?}")))
                 }
-                answer => checker.check(&parsed.puzzles[at], at, answer, worker, limits),
+                answer => checker.check(&parsed.puzzles[at], at, answer, claims, worker, limits),
             };
             let verdict = match (position, given) {
                 (Err(invalid), _) => {
-                    let _ = writeln!(printed.messages, "error: {}", invalid.message(record));
+                    let _ = writeln!(printed.messages, "{}", invalid.message(record));
                     Err(Rejection::Invalid(invalid.reason().to_owned()))
                 }
-                (Ok(at), Some(given))
-                    if let Some(entry) = given.bare::<AnswerSyntax<P::Syntax>>() =>
-                {
-                    judge(at, entry.text())
+                (Ok(at), Some(given)) if let Some(entry) = given.bare() => {
+                    judge(at, entry.text(), Claims::default())
                 }
-                (Ok(at), Some(given)) => match given.open::<AnswerSyntax<P::Syntax>>() {
-                    Ok(entry) if let Some((grid, _)) = entry.below_column_numbers() => {
-                        judge(at, grid.text())
-                    }
-                    Ok(entry) => judge(at, entry.text())
+                (Ok(at), Some(given)) => match given.open() {
+                    Ok(entry) => judge(at, entry.text(), Claims::of(&entry))
                         .map_err(|rejection| rejection.noting(entry.number("index"), record.index)),
-                    Err(fault) => {
-                        Err(Rejection::wrong(format_args!("the answer cannot be read: {fault}")))
-                    }
+                    Err(fault) => Err(Rejection::wrong(format_args!(
+                        "the answer cannot be read: {}",
+                        Invalid::from(fault).reason()
+                    ))),
                 },
                 (Ok(at), None) => {
-                    let own = record.open::<P::Syntax>().ok().filter(|_| !has_answer_file);
-                    judge(at, &own.and_then(|entry| entry.answer()).unwrap_or_default())
+                    let own = record.open().ok().filter(|_| !has_answer_file);
+                    // In a data set, a length beside the puzzle is that of the best answer.
+                    let claims = own.as_ref().filter(|entry| entry.is_own()).map(Claims::of);
+                    judge(
+                        at,
+                        &own.and_then(|entry| entry.answer()).unwrap_or_default(),
+                        claims.unwrap_or_default(),
+                    )
                 }
             };
             let was_interrupted = matches!(verdict, Err(Rejection::Stopped(Limit::Interrupt)));
-            print_verdict::<P::Syntax>(record, verdict, format, printed);
+            print_verdict(record, verdict, format, printed);
             printed.end_record(was_interrupted);
             if was_interrupted {
                 return;
             }
         }
         let printed = &mut output.printed;
-        report_surplus::<P::Syntax>(answers, printed);
+        report_surplus(answers, printed);
         for chunk in parts.iter().chain([&chunk.puzzles]) {
             parse::report_file_failure(chunk, printed);
             printed.ends_run |= chunk.failure.is_some();
@@ -231,13 +267,9 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
 }
 
 /// An answer without a puzzle suggests that the files do not belong together.
-fn report_surplus<'a, S: Syntax>(
-    mut answers: impl Iterator<Item = Record<'a>>,
-    printed: &mut Printed,
-) {
-    let is_empty = |record: &Record| {
-        record.open::<AnswerSyntax<S>>().is_ok_and(|entry| entry.text().trim().is_empty())
-    };
+fn report_surplus<'a>(mut answers: impl Iterator<Item = Record<'a>>, printed: &mut Printed) {
+    let is_empty =
+        |record: &Record| record.open().is_ok_and(|entry| entry.text().trim().is_empty());
     if let Some(record) = answers.find(|record| !is_empty(record)) {
         let _ = writeln!(
             printed.messages,
@@ -251,7 +283,7 @@ fn report_surplus<'a, S: Syntax>(
 }
 
 #[inline(always)]
-fn print_verdict<S: Syntax>(
+fn print_verdict(
     record: Record,
     verdict: Result<(), Rejection>,
     format: Format,
@@ -269,7 +301,7 @@ fn print_verdict<S: Syntax>(
         }
     };
     *count += 1;
-    let origin = || Origin::new(record, record.open::<S>().ok().as_ref());
+    let origin = || Origin::new(record);
     match (format, reason) {
         (Format::Quiet, _) => printed.results.extend(word.bytes().chain([b'\n'])),
         (Format::Json, reason) => {

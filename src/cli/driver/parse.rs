@@ -1,11 +1,15 @@
 //! From records to puzzles, and from faults to messages.
 
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::io::{self, IsTerminal};
+
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
 use crate::batch::{Feed, Printed};
 use crate::cli::console::{self, Fatal};
-use crate::input::{Chunk, Entry, Located, Reader, Record, Source, Syntax};
+use crate::input::{
+    self, Chunk, Entry, FileError, Located, Reader, Record, RecordError, Source, Syntax,
+};
 use crate::report::printable;
 
 /// Characters shown on either side of an error in a long line.
@@ -56,33 +60,24 @@ impl Invalid {
         self.0.offset
     }
 
-    /// The file, line and column, the reason, and the line with a mark under the fault.
+    /// `error:` and the file, line and column, the reason, and the line with a mark under the fault.
     pub(super) fn message(&self, record: Record) -> String {
         let (at, line) = record.locate(self.offset());
-        let mut message = format!(
-            "{}:{}:{}: {}",
-            printable(record.file()),
-            at.line,
-            at.column,
-            printable(self.reason())
-        );
+        let title = format!("{}:{}:{}: {}", record.file(), at.line, at.column, self.reason());
         let shown = |skip: usize, take: usize| {
-            let part: String = line
-                .chars()
-                .skip(skip)
-                .take(take)
-                .map(|c| if c == '\t' { ' ' } else { c })
-                .collect();
-            printable(&part).into_owned()
+            let part: String = line.chars().skip(skip).take(take).collect();
+            printable(&part.replace('\t', " ")).into_owned()
         };
         let skipped = (at.column - 1).saturating_sub(CONTEXT);
-        let (before, after) =
-            (shown(skipped, at.column - 1 - skipped), shown(at.column - 1, CONTEXT));
-        if !line.is_empty() {
-            let _ =
-                write!(message, "\n  | {before}{after}\n  | {:1$}^", "", before.chars().count());
-        }
-        message
+        let before = shown(skipped, at.column - 1 - skipped);
+        let source = before.clone() + &shown(at.column - 1, CONTEXT);
+        let mark =
+            AnnotationKind::Primary.span(before.len()..source.ceil_char_boundary(before.len() + 1));
+        let snippet = Snippet::source(&source).line_start(at.line as usize).annotation(mark);
+        let report = Level::ERROR
+            .primary_title(printable(&title))
+            .elements((!line.is_empty()).then_some(snippet));
+        Renderer::plain().render(&[report])
     }
 }
 
@@ -93,18 +88,31 @@ impl<E: Display> From<Located<E>> for Invalid {
     }
 }
 
+impl From<RecordError> for Invalid {
+    #[cold]
+    fn from(fault: RecordError) -> Self {
+        let invalid = Self::new(&fault);
+        match fault {
+            RecordError::Undecodable => {
+                invalid.hint("name it with --encoding, as in --encoding windows-1252")
+            }
+            _ => invalid,
+        }
+    }
+}
+
 #[inline(always)]
 fn parse_record<P: Parse>(parser: &P, record: Record) -> Result<P::Puzzle, Invalid> {
-    let entry = record.open::<P::Syntax>().map_err(Invalid::new)?;
+    let entry = record.open()?;
     let as_written = parser.parse(&entry).map_err(|mut invalid| {
         invalid.0.offset = entry.offset_in_record(invalid.0.offset);
         invalid
     });
-    let Some((below, columns)) = entry.below_column_numbers() else { return as_written };
+    let Some((below, columns)) = entry.below_column_labels() else { return as_written };
     match (as_written, parser.parse(&below)) {
         (Err(_), Ok(puzzle)) => Ok(puzzle),
         (Ok(_), Ok(_)) if columns >= LEAST_SUSPECT_COLUMNS => Err(Invalid::new(
-            "the first line may be a row, or the numbers of the columns; delete it, or part a row's cells with spaces",
+            "the first line may be a row, or the numbers of the columns; delete it, or separate a row's cells with spaces",
         )),
         (as_written, _) => as_written,
     }
@@ -128,7 +136,7 @@ impl<Puzzle> Parsed<Puzzle> {
         self.puzzles.clear();
         self.faults.clear();
         for record in chunk.records() {
-            if let Some(entry) = record.bare::<P::Syntax>()
+            if let Some(entry) = record.bare()
                 && let Some(puzzle) = parser.parse_bare(&entry)
             {
                 self.puzzles.push(puzzle);
@@ -161,17 +169,36 @@ impl<Puzzle> Parsed<Puzzle> {
 }
 
 /// A reader that says what to type, if it would otherwise sit silent at a terminal.
-pub(super) fn reader<S: Syntax>(sources: Vec<Source>, syntax: S) -> Reader<S> {
+fn reader(sources: Vec<Source>, syntax: impl Syntax, options: input::Options) -> Reader {
     if sources.contains(&Source::Stdin) && io::stdin().is_terminal() {
         let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
         console::notice(format_args!(
             "Type or paste a board, one row a line, and then an empty line. End with {end}. (Or name a FILE: see --help.)"
         ));
     }
-    Reader::new(sources, syntax)
+    Reader::new(sources, syntax).with(options)
 }
 
-impl<S: Syntax> Feed for Reader<S> {
+/// The puzzles of a batch, which tell the console how far they have been read.
+pub(super) struct Batch {
+    reader: Reader,
+    skipped: u64,
+}
+
+impl Batch {
+    pub(super) fn new(sources: Vec<Source>, syntax: impl Syntax, options: input::Options) -> Self {
+        console::note_input(options.share.skip, Some(0));
+        Self { reader: reader(sources, syntax, options), skipped: options.share.skip }
+    }
+
+    pub(super) fn read(&mut self, chunk: &mut Chunk, wanted: usize) -> bool {
+        let has_read = self.reader.read(chunk, wanted);
+        console::note_input(self.skipped, has_read.then(|| chunk.records().len()));
+        has_read
+    }
+}
+
+impl Feed for Batch {
     type Chunk = Chunk;
 
     fn next(&mut self, chunk: &mut Chunk, wanted: usize) -> bool {
@@ -179,12 +206,18 @@ impl<S: Syntax> Feed for Reader<S> {
     }
 
     fn has_more(&self) -> bool {
-        Reader::has_more(self)
+        self.reader.has_more()
     }
 }
 
 fn file_failure(chunk: &Chunk) -> Option<String> {
-    chunk.failure.as_ref().map(|failure| format!("{} {failure}", printable(&chunk.file)))
+    let failure = chunk.failure.as_ref()?;
+    let hint = match failure {
+        FileError::IsBoard => "; give it with --board",
+        FileError::NotText => ", unless --encoding names another",
+        _ => "",
+    };
+    Some(format!("{} {failure}{hint}", printable(&chunk.file)))
 }
 
 /// Reports what ended the chunk's file early, if anything did.
@@ -199,9 +232,10 @@ pub(super) fn report_file_failure(chunk: &Chunk, printed: &mut Printed) {
 pub(in crate::cli) fn read_one<P: Parse>(
     parser: &P,
     sources: Vec<Source>,
+    options: input::Options,
     purpose: &str,
 ) -> Result<P::Puzzle, Fatal> {
-    let mut reader = reader(sources, parser.syntax());
+    let mut reader = reader(sources, parser.syntax(), options);
     let (mut chunk, mut rest, mut has_more) = (Chunk::default(), Chunk::default(), false);
     console::reading(|| {
         has_more = reader.read(&mut chunk, 1) && reader.read(&mut rest, 1);
@@ -211,9 +245,8 @@ pub(in crate::cli) fn read_one<P: Parse>(
         return Err(Fatal::Error(message));
     }
     match chunk.records().next() {
-        Some(record) if !has_more && chunk.records().len() == 1 => {
-            parse_record(parser, record).map_err(|invalid| Fatal::Error(invalid.message(record)))
-        }
+        Some(record) if !has_more && chunk.records().len() == 1 => parse_record(parser, record)
+            .map_err(|invalid| Fatal::Error(invalid.message(record).replacen("error: ", "", 1))),
         _ => Err(Fatal::usage(format_args!(
             "{purpose} takes one puzzle, but the input holds several"
         ))),

@@ -5,7 +5,7 @@ use std::fmt::Write as _;
 use super::Invalid;
 use crate::batch::Output;
 use crate::cli::options::Format;
-use crate::input::{Entry, Record};
+use crate::input::Record;
 use crate::report::{
     Answer, Column, Finding, JsonRecord, JsonWriter, Origin, Page, Status, TextStyle,
     write_json_line,
@@ -21,7 +21,6 @@ pub(super) struct Settings {
     pub(super) puzzle: &'static str,
     pub(super) format: Format,
     pub(super) style: TextStyle,
-    pub(super) open: for<'a> fn(Record<'a>) -> Option<Entry<'a>>,
 }
 
 /// Writes the results of one chunk.
@@ -113,7 +112,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
 
     #[cold]
     fn complain(&mut self, record: Record, invalid: &Invalid) {
-        let _ = writeln!(self.output.printed.messages, "error: {}", invalid.message(record));
+        let _ = writeln!(self.output.printed.messages, "{}", invalid.message(record));
     }
 
     pub(super) fn comparison(&mut self, columns: &[Column], note: &str) {
@@ -128,7 +127,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
 
     #[inline(always)]
     pub(super) fn origin<'r>(&self, record: Record<'r>) -> Origin<'r> {
-        Origin::new(record, (self.settings.open)(record).as_ref())
+        Origin::new(record)
     }
 
     /// Writes a page of text under the puzzle's heading.

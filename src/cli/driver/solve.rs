@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::num::NonZeroUsize;
 
 use super::method::{Method, methods};
-use super::parse::{self, Parsed};
+use super::parse::{self, Batch, Parsed};
 use super::printer::{Printer, Settings};
 use super::recorder::Recorder;
 use super::{Parse, Solve, Task, stage};
@@ -37,14 +37,13 @@ pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, cons
 ) -> Result<(), Fatal> {
     let limits = options.limits.limits();
     if options.seeing.watch {
-        let puzzle = parse::read_one(parser, sources, "--watch")?;
+        let puzzle = parse::read_one(parser, sources, options.input.options(), "--watch")?;
         return stage::watch(solver, puzzle, &algorithms.0, &algorithms.offered(), limits);
     }
     let settings = Settings {
-        puzzle: P::Syntax::PUZZLE,
+        puzzle: parser.syntax().puzzle(),
         format: options.output.format(),
         style: TextStyle { steps: options.steps, ..console::text_style() },
-        open: |record| record.open::<P::Syntax>().ok(),
     };
     let recorder = Recorder::new(&options.seeing, [sources.clone(), options.sources()].concat())?;
     // The events of two searches must not mix.
@@ -67,7 +66,12 @@ pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, cons
         }
         parse::report_file_failure(chunk, &mut output.printed);
     };
-    batch::run(parse::reader(sources, parser.syntax()), &batch_limits, work, console::deliver);
+    batch::run(
+        Batch::new(sources, parser.syntax(), options.input.options()),
+        &batch_limits,
+        work,
+        console::deliver,
+    );
     Ok(())
 }
 

@@ -8,7 +8,6 @@ use super::flags::RuleFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Generate, Generated};
 use crate::cli::options::GenerateOptions;
-use crate::input::Syntax;
 use crate::matching::{
     Board, COLUMNS, GenerateError, GeneratedFields, MatchSyntax, Notation, Pen, ROWS, Recipe, Rule,
     Spelling,

@@ -11,8 +11,8 @@ use super::driver::{self, Invalid, Parse, Solve, Task};
 use super::options::{Format, SolveOptions};
 use crate::input::Entry;
 use crate::matching::{
-    MatchAnswer, MatchSyntax, Misfit, NazoError, Notation, ParseError, Prepared, Puzzle, Question,
-    Request, Solver,
+    Grid, MatchAnswer, MatchSyntax, Misfit, NazoError, Notation, ParseError, Prepared, Puzzle,
+    Question, Request, Rule, Solver, Spelling,
 };
 use crate::report::Finding;
 use crate::search::{Algorithm, Limits};
@@ -40,6 +40,9 @@ pub(super) struct SolveArgs {
     /// Further symbols that are garbage, besides O @ # under --rule groups
     #[arg(long, value_name = "CHARS", default_value = "", hide_default_value = true)]
     garbage: String,
+    /// The symbol or number for an empty cell, or none; unless it is 0, 0 is a color
+    #[arg(long, value_name = "SYMBOL|none", allow_hyphen_values = true)]
+    empty: Option<String>,
     #[command(flatten, next_help_heading = None::<&str>)]
     algorithms: AlgorithmFlags<2>,
     #[command(flatten)]
@@ -51,6 +54,10 @@ impl SolveArgs {
         let rules = self.rules.rules();
         let notation =
             Notation::new(rules.rule, &self.colors, &self.garbage).map_err(Fatal::usage)?;
+        let notation = match self.empty.as_deref() {
+            Some(word) => notation.with_empty(Some(word).filter(|&word| word != "none")),
+            None => notation,
+        };
         let (question, format) =
             (self.question.question(&self.rules, &notation)?, self.options.output.format());
         let request = Request {
@@ -70,12 +77,32 @@ struct Job {
     format: Format,
 }
 
+impl Job {
+    /// Refuses a board of numbers in which 0 may mean something else than the flags say.
+    #[cold]
+    fn confirm_zeros(&self, entry: &Entry, grid: &Grid) -> Result<(), Invalid> {
+        let Request { notation, rules, .. } = &self.request;
+        let is_settled = notation.has_named_empty() || entry.is_own();
+        if entry.is_own() && entry.field("empty").is_some() && !notation.is_zero_a_color() {
+            Err(Invalid::new("the record has 0 for a color").hint("give --empty none"))
+        } else if rules.rule == Rule::Lines
+            && !is_settled
+            && entry.text().contains('0')
+            && grid.board().has_floating_pieces()
+        {
+            Err(Invalid::new(ParseError::Zero).hint("give --empty none, or --empty 0"))
+        } else {
+            Ok(())
+        }
+    }
+}
+
 impl Parse for Job {
     type Syntax = MatchSyntax;
     type Puzzle = Puzzle;
 
     fn syntax(&self) -> MatchSyntax {
-        MatchSyntax::new(self.request.notation.clone())
+        MatchSyntax { notation: self.request.notation.clone() }
     }
 
     #[inline(always)]
@@ -90,6 +117,9 @@ impl Parse for Job {
                     _ => fault.into(),
                 }
             })?;
+        if spelling == Spelling::Numbers {
+            self.confirm_zeros(entry, &grid)?;
+        }
         self.request.pose(grid, spelling).map_err(|misfit| match misfit {
             Misfit::Swap(..) => Invalid::new(misfit).hint("--swaps lists the moves"),
             Misfit::Nazo(NazoError::Colors) => {

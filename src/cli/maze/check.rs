@@ -2,9 +2,10 @@
 
 use super::{RuleFlags, Scenario};
 use crate::cli::console::Fatal;
-use crate::cli::driver::{self, Check, Rejection};
+use crate::cli::driver::{self, Check, Claims, Rejection};
 use crate::cli::options::{self, CheckOptions};
-use crate::maze::{Maze, Mistake, Standard};
+use crate::direction::Direction;
+use crate::maze::{Maze, Mistake, Movement, Standard};
 use crate::search::Limits;
 
 const EXAMPLES: &str = "\
@@ -37,7 +38,8 @@ impl CheckArgs {
             return driver::check(&rules, &Judge { standard, scenario: None }, &options);
         };
         let map = std::mem::replace(&mut options.puzzles, path.clone());
-        let scenario = Scenario::open(path, vec![options::source(&map)], &rules)?;
+        let scenario =
+            Scenario::open(path, vec![options::source(&map)], options.input.options(), &rules)?;
         driver::check(&scenario, &Judge { standard, scenario: Some(&scenario) }, &options)
     }
 }
@@ -60,13 +62,20 @@ impl Check for Judge<'_> {
         maze: &Maze,
         _: usize,
         answer: &str,
+        claims: Claims,
         (): &mut (),
         limits: &Limits,
     ) -> Result<(), Rejection> {
         let router = self.scenario.and_then(Scenario::router);
-        maze.check(answer, self.standard, router, limits).map_err(|mistake| match mistake {
-            Mistake::Stopped(limit) => Rejection::Stopped(limit),
-            mistake => Rejection::wrong(mistake),
+        maze.check(answer, claims.cost, self.standard, router, limits).map_err(|mistake| {
+            match mistake {
+                Mistake::Stopped(limit) => Rejection::Stopped(limit),
+                mistake => Rejection::wrong(mistake),
+            }
+        })?;
+        let diagonals = maze.movement() != Movement::Straight;
+        claims.confirm_length(|| {
+            Direction::parse_list(answer, diagonals).ok().map(|moves| moves.len())
         })
     }
 }

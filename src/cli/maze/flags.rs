@@ -13,21 +13,27 @@ use crate::scene::Point;
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("diagonals").args(["diagonal", "scenario"]).multiple(true))]
 pub(super) struct RuleFlags {
-    /// The start: column and row, from 0 at the top left
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
-    from: Option<Point>,
+    /// The start: its column and row, from 0 at the top left, or the symbol that marks it
+    #[arg(long, value_name = "X,Y|SYMBOL", value_parser = place, allow_hyphen_values = true)]
+    from: Option<Place>,
     /// The goal, in place of any that the maze marks
-    #[arg(long, value_name = "X,Y", value_parser = point, allow_hyphen_values = true)]
-    to: Option<Point>,
+    #[arg(long, value_name = "X,Y|SYMBOL", value_parser = place, allow_hyphen_values = true)]
+    to: Option<Place>,
     /// Move in eight directions; a diagonal costs √2 and needs both cells beside it open
     #[arg(long)]
     diagonal: bool,
     /// Let a diagonal pass with one cell beside it open
     #[arg(long, requires = "diagonals")]
     cut_corners: bool,
+    /// Let a diagonal pass between two walls
+    #[arg(long, requires = "diagonals")]
+    squeeze: bool,
     /// Symbols that are walls, as in X, or 0 for a matrix whose floor is 1
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     wall: Option<String>,
+    /// Symbols that are floor
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    floor: Option<String>,
     /// Read digits as the cost of entering each cell, with 0 for a wall
     #[arg(long)]
     costs: bool,
@@ -45,14 +51,41 @@ pub(super) struct RuleFlags {
     pub(super) most_drawn: Option<usize>,
 }
 
+/// Where a flag puts an end of the path.
+#[derive(Clone, Copy)]
+enum Place {
+    At(Point),
+    Marked(char),
+}
+
+fn place(text: &str) -> Result<Place, &'static str> {
+    match text.trim_end_matches(cells::is_modifier).parse() {
+        Ok(symbol) => Ok(Place::Marked(symbol)),
+        Err(_) => point(text)
+            .map(Place::At)
+            .map_err(|_| "expected a column and a row, counted from 0, as in 3,5, or one symbol"),
+    }
+}
+
 impl RuleFlags {
     fn legend(&self, quoted: bool) -> Legend {
-        Legend { walls: self.wall.clone().unwrap_or_default(), costs: self.costs, quoted }
+        let symbol =
+            |place| if let Some(Place::Marked(symbol)) = place { Some(symbol) } else { None };
+        let [walls, floors] =
+            [&self.wall, &self.floor].map(|symbols| symbols.clone().unwrap_or_default());
+        Legend {
+            walls,
+            floors,
+            start: symbol(self.from),
+            goal: symbol(self.to),
+            costs: self.costs,
+            quoted,
+        }
     }
 
     pub(super) fn read_map(&self, entry: &Entry) -> Result<Map, Invalid> {
         let map = match entry.binary() {
-            Some(bytes) => Map::from_png(bytes).map_err(Invalid::new),
+            Some(bytes) => Map::from_picture(bytes).map_err(Invalid::new),
             None => Map::parse(entry.text(), &self.legend(entry.was_quoted())).map_err(with_hint),
         }?;
         if self.most_drawn.is_some_and(|most| map.area() > most) {
@@ -64,6 +97,7 @@ impl RuleFlags {
 
     pub(super) fn apply(&self, maze: Maze) -> Maze {
         let movement = match (self.cut_corners, self.diagonal || self.scenario.is_some()) {
+            _ if self.squeeze => Movement::Squeeze,
             (true, _) => Movement::CutCorners,
             (false, true) => Movement::Diagonal,
             (false, false) => Movement::Straight,
@@ -77,12 +111,17 @@ impl Parse for RuleFlags {
     type Puzzle = Maze;
 
     fn syntax(&self) -> MazeSyntax {
-        MazeSyntax::new(&self.legend(false))
+        MazeSyntax { legend: self.legend(false) }
     }
 
     fn parse(&self, entry: &Entry) -> Result<Maze, Invalid> {
-        let from = self.from.or(stated_end(entry, &["start", "from", "source"])?);
-        let to = self.to.or(stated_end(entry, &["goal", "end", "target", "to", "destination"])?);
+        let end = |flag, names| match flag {
+            Some(Place::At(point)) => Ok(Some(point)),
+            Some(Place::Marked(_)) => Ok(None),
+            None => stated_end(entry, names),
+        };
+        let from = end(self.from, &["start", "from", "source"])?;
+        let to = end(self.to, &["goal", "end", "target", "to", "destination"])?;
         let maze = self.read_map(entry)?.into_maze(from, to).map_err(|error| match error {
             Error::OnWall { .. } | Error::OffMap { .. } if entry.binary().is_some() => {
                 Invalid::new(error).hint(
@@ -117,15 +156,17 @@ fn with_hint(fault: Located<Error>) -> Invalid {
             "if 1 is floor give --wall 0, or choose other ends with --from and --to"
         }
         Error::Unmarked { .. } => "mark S and E, or give --from X,Y and --to X,Y",
-        Error::Missing(End::Start) => "give --from X,Y",
+        Error::Missing(End::Start) => "give --from X,Y, or --from with its symbol",
+        Error::TwoKindsOfGoal(..) => "give --to with the symbol of the goal",
+        Error::SecondStart => "if one is a key or a door, give --from with the symbol of the start",
         Error::Missing(End::Goal) | Error::NoDots | Error::TooManyDots(_) => "give --to X,Y",
         Error::Scenario => "give it to --scenario, and its map as the file",
         Error::OutOfLine => "to read each character as a cell, give --wall '+-|'",
-        Error::Symbol { found, .. } if found.parse::<u8>().is_ok_and(|digit| digit < 10) => {
+        Error::Symbol { found, .. } if found.parse::<u32>().is_ok() => {
             "if it is a cost, give --costs"
         }
         Error::Symbol { found, .. } if found.chars().count() == 1 => {
-            "if it is a wall, name it with --wall"
+            "name it with --wall or --floor, or with --from or --to if it marks an end"
         }
         _ => return fault.into(),
     };

@@ -5,7 +5,6 @@ use serde::Serialize;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Generate, Generated};
 use crate::cli::options::GenerateOptions;
-use crate::input::Syntax;
 use crate::maze::{GeneratedFields, Generator, MazeSyntax, Method};
 use crate::random::Random;
 use crate::search::Limits;

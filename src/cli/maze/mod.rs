@@ -32,7 +32,7 @@ Examples:
   solver generate maze --size 30x20 | solver maze --astar
 
 A maze is drawn with # for walls, S for the start and E for the goal. Thin walls (+--+), Pacman
-layouts, 0/1 and cost matrices, Moving AI maps and PNG pictures are read too.";
+layouts, 0/1 and cost matrices, Moving AI maps and pictures are read too.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -60,7 +60,7 @@ impl SolveArgs {
         let Some(path) = &rules.scenario else {
             return driver::solve(rules, &search, algorithms, options);
         };
-        let scenario = Scenario::open(path, options.sources(), rules)?;
+        let scenario = Scenario::open(path, options.sources(), options.input.options(), rules)?;
         search.scenario = Some(&scenario);
         driver::solve_sources(vec![options::source(path)], &scenario, &search, algorithms, options)
     }

@@ -1,5 +1,6 @@
 //! `--scenario`: one map, and a batch whose records are queries on it.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
@@ -9,8 +10,8 @@ use super::RuleFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Invalid, Parse};
 use crate::cli::options;
-use crate::input::{Chunk, Entry, Reader, Source};
-use crate::maze::{Grid, Maze, MazeSyntax, Query, Router, ScenarioSyntax};
+use crate::input::{self, Chunk, Entry, Reader, Source};
+use crate::maze::{Error, Grid, Maze, MazeSyntax, Query, Router, ScenarioSyntax};
 use crate::search::Limits;
 
 /// The length of a typical line of a scenario, for telling its queries from its size.
@@ -19,6 +20,7 @@ const QUERY_BYTES: u64 = 50;
 pub(super) struct Scenario<'a> {
     rules: &'a RuleFlags,
     grid: Arc<Grid>,
+    syntax: ScenarioSyntax,
     router: OnceLock<Option<Router>>,
     /// About how many queries the file holds; none for a pipe.
     expected: Option<u64>,
@@ -47,8 +49,11 @@ impl<'a> Scenario<'a> {
     pub(super) fn open(
         path: &Path,
         sources: Vec<Source>,
+        input: input::Options,
         rules: &'a RuleFlags,
     ) -> Result<Self, Fatal> {
+        // Only the batch of queries has a layout and shares.
+        let input = input::Options { encoding: input.encoding, ..input::Options::default() };
         let is_piped = sources == [Source::Stdin];
         if is_piped && options::source(path) == Source::Stdin {
             return Err(Fatal::usage(
@@ -56,13 +61,19 @@ impl<'a> Scenario<'a> {
             ));
         }
         let file = path.metadata().ok().filter(|metadata| metadata.is_file());
-        let sources = match (is_piped && file.is_some()).then(|| map_beside(path)).flatten() {
+        let sources = match (is_piped && file.is_some()).then(|| map_beside(path, input)).flatten()
+        {
             Some(map) if has_no_piped_input() => vec![Source::File(map)],
             _ => sources,
         };
-        let grid = Arc::new(driver::read_one(&Ground(rules), sources, "--scenario")?);
+        let syntax = ScenarioSyntax::default();
+        if let ([Source::File(map)], Some(_)) = (&sources[..], &file) {
+            let own_name = map.file_name().unwrap_or_default().to_string_lossy();
+            let _ = syntax.map_name.set(name_of_map(path, input, &own_name)?);
+        }
+        let grid = Arc::new(driver::read_one(&Ground(rules), sources, input, "--scenario")?);
         let expected = file.map(|file| file.len() / QUERY_BYTES);
-        Ok(Self { rules, grid, router: OnceLock::new(), expected, seen: AtomicU64::new(0) })
+        Ok(Self { rules, grid, syntax, router: OnceLock::new(), expected, seen: AtomicU64::new(0) })
     }
 
     /// Gets ready for `mazes`, and those that seem likely to follow.
@@ -87,16 +98,51 @@ fn has_no_piped_input() -> bool {
         || io::BufRead::fill_buf(&mut io::stdin().lock()).is_ok_and(<[u8]>::is_empty)
 }
 
-/// The map that the first query names, whose folders may be stale, or the scenario's namesake.
-fn map_beside(scenario: &Path) -> Option<PathBuf> {
+/// Calls `find` with each query of a scenario, until it gives something.
+fn find_in_queries<T>(
+    scenario: &Path,
+    input: input::Options,
+    mut find: impl FnMut(Query) -> Option<T>,
+) -> Option<T> {
+    let mut reader =
+        Reader::new(vec![Source::File(scenario.into())], ScenarioSyntax::default()).with(input);
     let mut chunk = Chunk::default();
-    Reader::new(vec![Source::File(scenario.into())], ScenarioSyntax).read(&mut chunk, 1);
-    let entry = chunk.records().next()?.open::<ScenarioSyntax>().ok()?;
-    let (named, folder) = (Query::parse(entry.text()).ok()?.map, scenario.parent()?);
+    while reader.read(&mut chunk, 1) {
+        let found =
+            chunk.records().find_map(|record| find(Query::parse(record.open().ok()?.text()).ok()?));
+        if found.is_some() {
+            return found;
+        }
+    }
+    None
+}
+
+/// What the queries call the map that was given: its `own_name`, or else the only name that they have.
+fn name_of_map(scenario: &Path, input: input::Options, own_name: &str) -> Result<String, Fatal> {
+    let mut names = BTreeSet::new();
+    let is_named = find_in_queries(scenario, input, |query| {
+        if !names.contains(query.map_name()) {
+            names.insert(query.map_name().to_owned());
+        }
+        (query.map_name() == own_name).then_some(())
+    });
+    match (names.pop_first(), names.first()) {
+        (Some(one), Some(other)) if is_named.is_none() => Err(Fatal::usage(format_args!(
+            "the scenario names several maps, such as {one:?} and {other:?}, and none of them is {own_name:?}"
+        ))),
+        (Some(only), None) => Ok(only),
+        _ => Ok(own_name.to_owned()),
+    }
+}
+
+/// The map that the first query names, whose folders may be stale, or the scenario's namesake.
+fn map_beside(scenario: &Path, input: input::Options) -> Option<PathBuf> {
+    let names = |query: Query| Some([query.map, query.map_name()].map(PathBuf::from));
+    let ([path, name], folder) = (find_in_queries(scenario, input, names)?, scenario.parent()?);
     let places = [
-        folder.join(named),
-        folder.join(named.rsplit(['/', '\\']).next()?),
-        PathBuf::from(named),
+        folder.join(&path),
+        folder.join(name),
+        path,
         scenario.with_extension(""),
         scenario.with_extension("map"),
     ];
@@ -108,11 +154,15 @@ impl Parse for Scenario<'_> {
     type Puzzle = Maze;
 
     fn syntax(&self) -> ScenarioSyntax {
-        ScenarioSyntax
+        self.syntax.clone()
     }
 
     fn parse(&self, entry: &Entry) -> Result<Maze, Invalid> {
         let query = Query::parse(entry.text())?;
+        if let Some(map) = self.syntax.map_name.get().filter(|&map| map != query.map_name()) {
+            let fault = Error::OtherMapName { query: query.map_name().into(), map: map.clone() };
+            return Err(Invalid::new(fault).hint("solve each map's queries in a run of their own"));
+        }
         let maze = query
             .check_fits(&self.grid)
             .and_then(|()| Maze::new(self.grid.clone(), query.start, &[query.goal]));

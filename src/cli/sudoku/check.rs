@@ -2,7 +2,7 @@
 
 use super::flags::NotationFlags;
 use crate::cli::console::Fatal;
-use crate::cli::driver::{self, Check, Rejection};
+use crate::cli::driver::{self, Check, Claims, Rejection};
 use crate::cli::options::CheckOptions;
 use crate::search::{Failure, Limits};
 use crate::sudoku::{Question, Solver, Sudoku, Verdict};
@@ -65,6 +65,7 @@ impl Check for CheckArgs {
         puzzle: &Sudoku,
         position: usize,
         answer: &str,
+        _: Claims,
         solver: &mut Option<Solver>,
         limits: &Limits,
     ) -> Result<(), Rejection> {

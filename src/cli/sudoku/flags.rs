@@ -38,7 +38,7 @@ impl Parse for NotationFlags {
     type Puzzle = Sudoku;
 
     fn syntax(&self) -> SudokuSyntax {
-        SudokuSyntax::new(self.shape)
+        SudokuSyntax { shape: self.shape }
     }
 
     #[inline(always)]
@@ -74,9 +74,8 @@ fn invalid(fault: Located<ParseError>) -> Invalid {
         ParseError::Shape(ShapeError::NoBoxes(side)) => {
             Invalid::from(fault).hint(format_args!("for a Latin square, give --box {side}x1"))
         }
-        ParseError::RowCount { found, side, .. } if found < side => {
-            Invalid::from(fault).hint("an empty line or a title ends a grid")
-        }
+        ParseError::RowCount { found, side, .. } if found < side => Invalid::from(fault)
+            .hint("a title ends a grid, and so does an empty line unless it separates equal bands"),
         _ => fault.into(),
     }
 }

@@ -8,7 +8,6 @@ use super::flags::boxes;
 use crate::cli::console::{self, Fatal};
 use crate::cli::driver::{self, Generate};
 use crate::cli::options::GenerateOptions;
-use crate::input::Syntax;
 use crate::random::Random;
 use crate::search::Limits;
 use crate::size::Size;

@@ -7,7 +7,7 @@ use clap::ValueEnum;
 use super::flags::{Puzzle, RuleFlags};
 use super::tables;
 use crate::cli::console::Fatal;
-use crate::cli::driver::{self, Check, Rejection};
+use crate::cli::driver::{self, Check, Claims, Rejection};
 use crate::cli::options::CheckOptions;
 use crate::search::Limits;
 use crate::tiles::{self, Mistake, MoveNames, Solver};
@@ -46,11 +46,14 @@ impl Check for CheckArgs {
         puzzle: &Puzzle,
         _position: usize,
         answer: &str,
+        claims: Claims,
         (): &mut (),
         limits: &Limits,
     ) -> Result<(), Rejection> {
         let Puzzle { start, goal } = puzzle;
-        match tiles::check(start, goal, answer, self.rules.moves) {
+        let length = tiles::check(start, goal, answer, self.rules.moves);
+        claims.confirm_length(|| *length.as_ref().ok()?)?;
+        match length {
             Ok(Some(length)) if self.require_optimal => {
                 let solver = self.solver.get_or_init(tables::solver);
                 solver.check_shortest(start, goal, length, limits)?.map_err(Rejection::wrong)

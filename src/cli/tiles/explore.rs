@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::flags::GoalFlags;
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::{Format, FormatOptions, LimitOptions};
-use crate::input::Syntax;
 use crate::report::{Page, Status, grouped, write_json_line};
 use crate::search::{Limit, Stats, peak_resident_bytes};
 use crate::size::Size;

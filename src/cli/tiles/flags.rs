@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use crate::cli::console::Fatal;
 use crate::cli::driver::{Invalid, Parse};
-use crate::input::Entry;
-use crate::size::{Size, is_square};
+use crate::input::{Entry, Located};
+use crate::size::Size;
 use crate::tiles::{Board, BoardError, Goal, MoveNames, TileSyntax};
 use crate::words::listed_words;
 
@@ -16,15 +16,29 @@ const GOAL_ALIASES: [&str; 3] = ["target", "end", "final"];
 /// The flags that solving and checking share.
 #[derive(clap::Args)]
 pub(super) struct RuleFlags {
-    /// blank-last (the default), blank-first, snail, or a board
-    #[arg(long)]
-    goal: Option<Goal>,
+    /// blank-last (the default), blank-first, snail, a board, or next: every second board of the input
+    #[arg(long, value_parser = goal)]
+    goal: Option<GoalFlag>,
     /// Columns x rows, for flat lists that are not square
     #[arg(long, value_name = "WxH")]
     size: Option<Size>,
     /// How a move is named
     #[arg(long, value_enum, default_value_t)]
     pub(super) moves: MoveNames,
+}
+
+#[derive(Clone, PartialEq)]
+enum GoalFlag {
+    Fixed(Goal),
+    Next,
+}
+
+fn goal(text: &str) -> Result<GoalFlag, Located<BoardError>> {
+    if text.eq_ignore_ascii_case("next") {
+        Ok(GoalFlag::Next)
+    } else {
+        text.parse().map(GoalFlag::Fixed)
+    }
 }
 
 /// The goal, for the commands that read no board.
@@ -56,28 +70,38 @@ impl Parse for RuleFlags {
     type Puzzle = Puzzle;
 
     fn syntax(&self) -> TileSyntax {
-        TileSyntax::new(self.size)
+        TileSyntax { size: self.size, has_goals: self.goal == Some(GoalFlag::Next) }
     }
 
     fn parse(&self, entry: &Entry) -> Result<Puzzle, Invalid> {
         let sides = entry.number("width").zip(entry.number("height"));
         let size = sides.map(|(width, height)| Size::new(width, height)).or(self.size);
         let start = Board::parse(entry.text(), size).map_err(|fault| match fault.error {
-            BoardError::NotSquare(cells) if cells > 9 && is_square(cells - 1) => Invalid::from(fault)
-                .hint("if the first number is its name, put a colon after it; for another shape, give --size WxH"),
             BoardError::NotSquare(_) => {
                 Invalid::from(fault).hint("for another shape, give --size WxH")
             }
             _ => fault.into(),
         })?;
-        let goal = match &self.goal {
-            Some(goal) => goal.board(start.size()),
-            None => stated_goal(entry, start.size())
-                .map_or(Ok(Goal::default()), |text| text.parse::<Goal>())
-                .map_err(|fault| fault.error)
-                .and_then(|goal| goal.board(start.size())),
+        let written = |text: &str| {
+            let goal = text.parse::<Goal>().map_err(|fault| fault.error)?;
+            goal.board(start.size())
         };
-        Ok(Puzzle { start, goal: goal.map_err(Invalid::new)? })
+        let goal = match (&self.goal, entry.goal()) {
+            (Some(GoalFlag::Fixed(goal)), _) => goal.board(start.size()).map_err(Invalid::new),
+            (_, Some(record)) => {
+                let goal = record.open().map_err(|fault| fault.to_string());
+                let goal =
+                    goal.and_then(|goal| written(goal.text()).map_err(|fault| fault.to_string()));
+                goal.map_err(|fault| {
+                    Invalid::new(format_args!("in the goal on line {}: {fault}", record.line()))
+                })
+            }
+            (Some(GoalFlag::Next), None) => Err(Invalid::new("no goal follows this board")),
+            (None, None) => stated_goal(entry, start.size())
+                .map_or_else(|| Goal::default().board(start.size()), |text| written(&text))
+                .map_err(Invalid::new),
+        }?;
+        Ok(Puzzle { start, goal })
     }
 }
 

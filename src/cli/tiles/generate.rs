@@ -6,7 +6,6 @@ use super::flags::GoalFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Generate, Generated};
 use crate::cli::options::GenerateOptions;
-use crate::input::Syntax;
 use crate::random::Random;
 use crate::search::Limits;
 use crate::tiles::{Board, DistanceError, Generator, TileSyntax};

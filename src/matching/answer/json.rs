@@ -11,6 +11,7 @@ use crate::matching::board::{Board, Cell};
 use crate::matching::chain::Chain;
 use crate::matching::groups::Groups;
 use crate::matching::nazo::Placement;
+use crate::matching::notation::Spelling;
 use crate::matching::pen::Pen;
 use crate::matching::swaps::{Swap, Swaps, Yield};
 use crate::scene::Point;
@@ -26,12 +27,17 @@ pub struct GeneratedFields<'a> {
     /// The rows of the board as it was given, from the top.
     #[schemars(with = "Vec<String>")]
     start: Rows<'a>,
+    /// `.`, if that is the empty cell of a board of numbers, and 0 is a color.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    empty: Option<char>,
 }
 
 impl<'a> GeneratedFields<'a> {
     /// The fields for `board`.
     pub fn new(board: Cow<'a, Board>, pen: Pen<'a>) -> Self {
-        Self { width: board.width(), height: board.height(), start: Rows(board, pen) }
+        let empty =
+            (pen.spelling == Spelling::Numbers && pen.notation.is_zero_a_color()).then_some('.');
+        Self { width: board.width(), height: board.height(), start: Rows(board, pen), empty }
     }
 }
 

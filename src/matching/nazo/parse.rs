@@ -5,7 +5,6 @@ use super::placement::Pair;
 use crate::input::cells;
 use crate::matching::board::Cell;
 use crate::matching::notation::{Notation, Spelling, is_modifier};
-use crate::matching::parse::numbered;
 use crate::matching::pen::Pen;
 
 /// Why text is not a list of pairs.
@@ -103,7 +102,7 @@ impl Pen<'_> {
         match (self.spelling, self.notation.cell(symbol)) {
             (Spelling::Letters, cell) => cell,
             (Spelling::Numbers, Some(cell)) => Some(cell).filter(|cell| !cell.is_colored()),
-            (Spelling::Numbers, None) => numbered(symbol.to_digit(10)? as usize),
+            (Spelling::Numbers, None) => self.notation.numbered(symbol.to_digit(10)? as usize),
         }
     }
 }

@@ -13,13 +13,15 @@ pub struct Map {
     pub(super) start: Option<Point>,
     pub(super) goals: Vec<Point>,
     pub(super) ends: Ends,
+    /// The symbol of the first goal, and of one that differs from it.
+    goal_symbols: [Option<char>; 2],
 }
 
 /// Where the path begins and ends if nothing is marked.
 #[derive(Clone, Debug)]
 pub(super) enum Ends {
-    /// At the gaps in the border, if there are two. They are in reading order.
-    Gaps(Vec<Square>),
+    /// At the gaps in the border, each a run of squares. They are in reading order.
+    Gaps(Vec<Vec<Square>>),
     /// At the top left and the bottom right.
     Corners,
     /// The goals are Pacman's dots.
@@ -39,14 +41,19 @@ pub(in crate::maze) const fn marker(symbol: u8) -> Option<End> {
 
 impl Map {
     pub(super) fn unmarked(grid: Grid, ends: Ends) -> Self {
-        Self { grid, start: None, goals: Vec::new(), ends }
+        Self { grid, start: None, goals: Vec::new(), ends, goal_symbols: [None; 2] }
     }
 
-    pub(super) fn mark(&mut self, end: End, at: Point) -> Result<(), Error> {
+    pub(super) fn mark(&mut self, end: End, at: Point, symbol: char) -> Result<(), Error> {
         match end {
             End::Start if self.start.replace(at).is_some() => return Err(Error::SecondStart),
             End::Start => {}
-            End::Goal => self.goals.push(at),
+            End::Goal => {
+                let [first, other] = &mut self.goal_symbols;
+                *other =
+                    other.or(Some(symbol).filter(|&symbol| symbol != *first.get_or_insert(symbol)));
+                self.goals.push(at);
+            }
         }
         Ok(())
     }
@@ -64,12 +71,17 @@ impl Map {
 
     /// The maze that the file poses. `from` and `to` take the place of its start and its goals.
     pub fn into_maze(self, from: Option<Point>, to: Option<Point>) -> Result<Maze, Error> {
-        let start = from.or(self.start).map_or_else(|| self.implied(End::Start, to), Ok)?;
+        let start = from
+            .or(self.start)
+            .map_or_else(|| self.implied(End::Start, to.or(self.goals.first().copied())), Ok)?;
         match to {
             Some(goal) => Maze::new(self.grid.finished(), start, &[goal]),
             None if self.goals.is_empty() => {
-                let goal = self.implied(End::Goal, from)?;
+                let goal = self.implied(End::Goal, from.or(self.start))?;
                 Maze::new(self.grid.finished(), start, &[goal])
+            }
+            None if let [Some(one), Some(other)] = self.goal_symbols => {
+                Err(Error::TwoKindsOfGoal(one, other))
             }
             None if matches!(self.ends, Ends::Dots) => {
                 Maze::with_dots(self.grid.finished(), start, &self.goals)
@@ -78,18 +90,22 @@ impl Map {
         }
     }
 
-    /// Where an end lies that nothing marks. A gap that was chosen for the `other` end is taken.
+    /// Where an end lies that nothing marks. A gap that holds the `other` end is taken.
     fn implied(&self, end: End, other: Option<Point>) -> Result<Point, Error> {
         let has_markers = self.start.is_some() || !self.goals.is_empty();
         match &self.ends {
-            Ends::Gaps(gaps) if !has_markers => match gaps.len() {
-                2 => {
-                    let [usual, spare] =
-                        [end as usize, 1 - end as usize].map(|gap| self.grid.point(gaps[gap]));
-                    Ok(if other == Some(usual) { spare } else { usual })
+            Ends::Gaps(gaps) => {
+                let is_free = |gap: &&Vec<Square>| {
+                    gap.iter().all(|&square| Some(self.grid.point(square)) != other)
+                };
+                let middle = |gap: &Vec<Square>| self.grid.point(gap[(gap.len() - 1) / 2]);
+                match gaps.iter().filter(is_free).map(middle).collect::<Vec<_>>()[..] {
+                    [only] if other.is_some() => Ok(only),
+                    [first, second] if !has_markers => Ok([first, second][end as usize]),
+                    _ if has_markers => Err(Error::Missing(end)),
+                    _ => Err(Error::Unmarked { end, gaps: gaps.len() }),
                 }
-                gaps => Err(Error::Unmarked { end, gaps }),
-            },
+            }
             Ends::Corners => {
                 let at = [(0, 0), (self.grid.width() - 1, self.grid.height() - 1)][end as usize];
                 if self.grid.row(at.1)[at.0] == WALL {
@@ -112,8 +128,8 @@ pub(super) fn border_gaps(grid: &Grid) -> Ends {
     if open.len() <= walls.len() { Ends::Gaps(gaps_among(grid, open)) } else { Ends::Unstated }
 }
 
-/// The middle of each connected run of `open` squares, which are in reading order.
-pub(super) fn gaps_among(grid: &Grid, open: Vec<Square>) -> Vec<Square> {
+/// Each connected run of `open` squares, which are in reading order.
+pub(super) fn gaps_among(grid: &Grid, open: Vec<Square>) -> Vec<Vec<Square>> {
     let mut taken = vec![false; open.len()];
     let mut gaps = Vec::new();
     for first in 0..open.len() {
@@ -136,7 +152,7 @@ pub(super) fn gaps_among(grid: &Grid, open: Vec<Square>) -> Vec<Square> {
             }
         }
         run.sort_unstable();
-        gaps.push(run[(run.len() - 1) / 2]);
+        gaps.push(run);
     }
     gaps
 }

@@ -3,13 +3,14 @@
 //! | Form | Known by | Read in |
 //! |---|---|---|
 //! | Moving AI map or scenario | Its header | `moving_ai` |
-//! | Thin walls | A first row of posts and dashes | `thin` |
+//! | Thin walls | A first row of posts and dashes, box-drawing characters or underscores | `thin` |
 //! | Characters, Pacman, 0/1 and cost matrices | Anything else | `symbols` |
-//! | PNG | Its signature | `picture` |
+//! | PNG, JPEG, GIF or BMP | Its signature | `picture` |
 //!
 //! Each gives a [`Map`]: a grid, and what the file says about the ends of the path.
 
 mod map;
+mod marks;
 mod moving_ai;
 mod picture;
 mod rows;
@@ -21,7 +22,7 @@ use std::str::FromStr;
 pub use map::Map;
 pub use moving_ai::{Query, ScenarioSyntax};
 pub(super) use moving_ai::{begins_map, is_query};
-pub(super) use {map::marker, symbols::is_plain};
+pub(super) use {map::marker, picture::is_picture, rows::has_infinity, symbols::is_plain};
 
 use super::{Error, Maze};
 use crate::input::{Located, cells};
@@ -32,10 +33,25 @@ use crate::words::excerpt;
 pub struct Legend {
     /// Further symbols that are walls. In a matrix they take the place of `1`.
     pub walls: String,
+    /// Further symbols that are floor.
+    pub floors: String,
+    /// The symbol that marks the start, in place of the usual letters.
+    pub start: Option<char>,
+    /// The symbol that marks a goal, in place of the usual letters.
+    pub goal: Option<char>,
     /// Whether digits are the costs of entering cells, with 0 for a wall.
     pub costs: bool,
     /// Whether the rows were quoted, so that spaces at their edges are floor and not indentation.
     pub quoted: bool,
+}
+
+impl Legend {
+    /// Whether it gives `symbol` a meaning.
+    pub(super) fn names(&self, symbol: char) -> bool {
+        self.walls.contains(symbol)
+            || self.floors.contains(symbol)
+            || [self.start, self.goal].contains(&Some(symbol))
+    }
 }
 
 impl Map {
@@ -46,17 +62,17 @@ impl Map {
             moving_ai::read(text, legend)
         } else if is_query(first_line) {
             Err(Error::Scenario.into())
-        } else if !thin::is_post_row(first_line) || legend.walls.contains(['+', '-', '|']) {
-            symbols::read(text, legend)
-        } else if thin::is_mere_frame(text) {
-            symbols::read(text, &Legend { walls: format!("{}+-|", legend.walls), ..legend.clone() })
+        } else if thin::has_thin_walls(first_line, text)
+            && !legend.walls.contains(['+', '-', '|', '_'])
+        {
+            thin::read(text, legend)
         } else {
-            thin::read(text)
+            symbols::read(text, legend)
         }
     }
 
-    /// Reads a maze from the content of a PNG file.
-    pub fn from_png(bytes: &[u8]) -> Result<Self, Error> {
+    /// Reads a maze from the content of a PNG, JPEG, GIF or BMP file.
+    pub fn from_picture(bytes: &[u8]) -> Result<Self, Error> {
         picture::read(bytes)
     }
 }
@@ -77,7 +93,10 @@ fn bad_symbol(symbol: &str, expected: &'static str) -> Error {
 
 /// The character of `line` in this column, or its end.
 fn symbol_at(line: &str, column: usize) -> &str {
-    cells::symbols(line).nth(column).unwrap_or(&line[line.len()..])
+    cells::symbols(line)
+        .filter(|symbol| !symbol.starts_with(cells::is_modifier))
+        .nth(column)
+        .unwrap_or(&line[line.len()..])
 }
 
 fn gcd(a: usize, b: usize) -> usize {

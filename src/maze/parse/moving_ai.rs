@@ -1,10 +1,11 @@
 //! The maps and scenarios of the Moving AI benchmarks.
 
 use std::str::FromStr;
+use std::sync::{Arc, OnceLock};
 
 use super::map::{Ends, Map};
 use super::{Legend, bad_symbol, symbol_at};
-use crate::input::{Line, Located, Syntax};
+use crate::input::{Located, Reading, Syntax};
 use crate::maze::Error;
 use crate::maze::grid::{FLOOR, Grid, WALL, WATER};
 use crate::scene::Point;
@@ -20,7 +21,7 @@ pub(in crate::maze) fn begins_map(line: &str) -> bool {
 
 /// Whether a line is a query of a scenario, which someone has taken for a maze.
 pub(in crate::maze) fn is_query(line: &str) -> bool {
-    Query::parse(line).is_ok_and(|query| query.map.ends_with(".map"))
+    line.contains(".map") && Query::parse(line).is_ok_and(|query| query.map.ends_with(".map"))
 }
 
 pub(super) fn read(text: &str, legend: &Legend) -> Result<Map, Located<Error>> {
@@ -124,6 +125,11 @@ impl<'a> Query<'a> {
         })
     }
 
+    /// The name of its map's file, without the folders, which may be stale.
+    pub fn map_name(&self) -> &'a str {
+        self.map.rsplit(['/', '\\']).next().unwrap_or(self.map)
+    }
+
     /// Fails if the query was made for a map of another size. Some files swap width and height.
     pub fn check_fits(&self, grid: &Grid) -> Result<(), Error> {
         let map = (grid.width(), grid.height());
@@ -136,20 +142,40 @@ impl<'a> Query<'a> {
 }
 
 /// Scenario files: a version line, then one [`Query`] a line.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ScenarioSyntax;
+#[derive(Clone, Debug, Default)]
+pub struct ScenarioSyntax {
+    /// The name of the map that the queries are for. Unless it is set, the first query sets it.
+    pub map_name: Arc<OnceLock<String>>,
+}
 
 impl Syntax for ScenarioSyntax {
-    const PUZZLE: &'static str = "maze";
+    fn puzzle(&self) -> &'static str {
+        "maze"
+    }
 
-    #[inline]
-    fn classify(&mut self, line: &str, _rows: usize) -> Line {
-        match line.trim_start() {
-            "" => Line::Blank,
-            line if line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version")) => {
-                Line::Ignored
-            }
-            _ => Line::Whole,
+    fn parses(&self, text: &str) -> bool {
+        Query::parse(text).is_ok()
+    }
+
+    fn is_cell(&self, _symbol: char) -> bool {
+        true
+    }
+
+    fn read_line(&self, line: &str) -> Reading {
+        if let (None, Ok(query)) = (self.map_name.get(), Query::parse(line)) {
+            self.map_name.get_or_init(|| query.map_name().to_owned());
         }
+        match line.trim_start() {
+            line if line.get(..7).is_some_and(|word| word.eq_ignore_ascii_case("version")) => {
+                Reading::Separator
+            }
+            line if line.starts_with('#') => Reading::Other,
+            _ => Reading::Whole,
+        }
+    }
+
+    fn bare_length(&self, text: &str) -> Option<usize> {
+        let is_query = text.starts_with(char::is_numeric) && self.map_name.get().is_some();
+        memchr::memchr(b'\n', text.as_bytes()).filter(|_| is_query)
     }
 }

@@ -1,69 +1,90 @@
-//! Mazes in PNG files.
+//! Mazes in pictures.
 //!
 //! Dark pixels are walls. The picture is then scaled down by the largest whole factor that loses
 //! nothing, and the margin round an enclosed maze is walled off.
 
 use std::io::Cursor;
 
-use png::{ColorType, Decoder, InterlaceInfo, Transformations};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
 use super::gcd;
 use super::map::{Ends, Map, gaps_among};
-use crate::maze::Error;
+use super::marks::Marks;
 use crate::maze::grid::{FLOOR, Grid, Square, WALL};
+use crate::maze::{End, Error};
+use crate::memory::has_room_for;
+use crate::scene::Point;
 
-/// Deflate cannot pack more bytes than this into one.
-const BEST_COMPRESSION: usize = 1032;
+/// No format that is read packs more bytes than this into one.
+const BEST_COMPRESSION: u64 = 16 << 10;
 
 const MIDDLE_GREY: u8 = 127;
 /// A smaller difference in tone is shading, and no wall.
 const LEAST_CONTRAST: u8 = 32;
 
-pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
-    let mut grid = scale_down(decode(bytes)?)?;
-    let gaps = close_margin(&mut grid);
-    Ok(Map::unmarked(grid, Ends::Gaps(gaps)))
+/// Whether a file that begins so is a picture. Text may begin as a BMP does, but has no zeros.
+pub(in crate::maze) fn is_picture(head: &[u8]) -> bool {
+    match image::guess_format(head) {
+        Ok(ImageFormat::Bmp) => head.contains(&0),
+        Ok(format) => format.reading_enabled(),
+        Err(_) => head.starts_with(b"\x89PNG"),
+    }
 }
 
-fn decode(bytes: &[u8]) -> Result<Grid, Error> {
+pub(super) fn read(bytes: &[u8]) -> Result<Map, Error> {
+    let picture = decode(bytes)?;
+    let mut pixels = darkness(&picture)?;
+    threshold(&mut pixels);
+    let ends = Marks::of(&picture, &pixels).and_then(|marks| marks.clear(&picture, &mut pixels));
+    drop(picture);
+    let (mut grid, (left, top), side) = scale_down(pixels)?;
+    let gaps = close_margin(&mut grid);
+    let mut map = Map::unmarked(grid, Ends::Gaps(gaps.clone()));
+    for (end, (x, y)) in [End::Start, End::Goal].into_iter().zip(ends.into_iter().flatten()) {
+        let at = (x.saturating_sub(left) / side, y.saturating_sub(top) / side);
+        // A mark in the margin points at the gap beside it.
+        let is_floor = map.grid.square_at(at).is_some_and(|square| map.grid.ground(square) != WALL);
+        let distance = |gap: &Point| gap.0.abs_diff(at.0) + gap.1.abs_diff(at.1);
+        let gap = gaps.iter().flatten().map(|&square| map.grid.point(square)).min_by_key(distance);
+        map.mark(end, gap.filter(|_| !is_floor).unwrap_or(at), ' ')?;
+    }
+    Ok(map)
+}
+
+fn decode(bytes: &[u8]) -> Result<DynamicImage, Error> {
+    let truncated = || Error::Picture("the file is truncated".into());
     let unreadable = |error| match error {
-        png::DecodingError::IoError(_) => Error::Png("the file is truncated".into()),
-        error => Error::Png(error.to_string()),
+        ImageError::IoError(_) => truncated(),
+        error => Error::Picture(error.to_string()),
     };
-    let mut decoder = Decoder::new(Cursor::new(bytes));
-    decoder.set_transformations(Transformations::normalize_to_color8());
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let header = decoder.read_header_info().map_err(unreadable)?;
-    let (width, height) = (header.width as usize, header.height as usize);
-    Grid::check_size(width, height)?;
-    if header.raw_row_length().saturating_mul(height) / BEST_COMPRESSION > bytes.len() {
+    let format = image::guess_format(bytes).map_err(|_| truncated())?;
+    // The PNG decoder would panic on it.
+    let palette = memchr::memmem::find(bytes, b"PLTE").filter(|&at| {
+        format == ImageFormat::Png && at < memchr::memmem::find(bytes, b"IDAT").unwrap_or(0)
+    });
+    if palette
+        .and_then(|at| bytes[..at].last_chunk())
+        .is_some_and(|&length| u32::from_be_bytes(length) % 3 != 0)
+    {
+        return Err(Error::Picture("its palette is damaged".into()));
+    }
+    let mut reader = ImageReader::with_format(Cursor::new(bytes), format);
+    reader.no_limits();
+    let decoder = reader.into_decoder().map_err(unreadable)?;
+    let ((width, height), size) = (decoder.dimensions(), decoder.total_bytes());
+    Grid::check_size(width as usize, height as usize)?;
+    if size / BEST_COMPRESSION > 4 * bytes.len() as u64 {
         let cause = format!(
             "the file is truncated, or its header's {width}x{height} pixels are more than it holds"
         );
-        return Err(Error::Png(cause));
+        return Err(Error::Picture(cause));
+    } else if !usize::try_from(4 * size).is_ok_and(has_room_for) {
+        return Err(Error::NoMemory);
     }
-    let mut reader = decoder.read_info().map_err(unreadable)?;
-    // The decoder would panic on it.
-    if reader.info().palette.as_ref().is_some_and(|palette| palette.len() % 3 != 0) {
-        return Err(Error::Png("its palette is damaged".into()));
-    }
-    let colors = reader.output_color_type().0;
-    let mut grid = Grid::solid(width, height)?;
-    let (mut y, mut pass) = (0, Vec::new());
-    while let Some(row) = reader.next_interlaced_row().map_err(unreadable)? {
-        if let InterlaceInfo::Adam7(place) = row.interlace() {
-            pass.resize(row.data().len() / colors.samples(), WALL);
-            darkness(row.data(), colors, &mut pass);
-            let stride = grid.stride();
-            png::expand_interlaced_row(grid.rows_mut(), stride, &pass, place, 8);
-        } else {
-            darkness(row.data(), colors, grid.row_mut(y));
-            y += 1;
-        }
-    }
-    threshold(&mut grid);
-    Ok(grid)
+    Ok(match DynamicImage::from_decoder(decoder).map_err(unreadable)? {
+        picture @ (DynamicImage::ImageLuma8(_) | DynamicImage::ImageRgb8(_)) => picture,
+        picture => picture.into_rgba8().into(),
+    })
 }
 
 /// Turns darkness into ground. A wall is darker than middle grey or, in a picture with nothing so
@@ -83,7 +104,7 @@ fn threshold(grid: &mut Grid) {
 }
 
 /// How dark each pixel would look on a white page.
-fn darkness(pixels: &[u8], colors: ColorType, squares: &mut [u8]) {
+fn darkness(picture: &DynamicImage) -> Result<Grid, Error> {
     fn each<const SAMPLES: usize>(
         pixels: &[u8],
         squares: &mut [u8],
@@ -95,14 +116,17 @@ fn darkness(pixels: &[u8], colors: ColorType, squares: &mut [u8]) {
         }
     }
     let luma = |red, green, blue| (77 * red + 150 * green + 29 * blue) >> 8;
-    match colors {
-        ColorType::Grayscale | ColorType::Indexed => each(pixels, squares, |[grey]| [grey, 255]),
-        ColorType::GrayscaleAlpha => each(pixels, squares, |pixel| pixel),
-        ColorType::Rgb => each(pixels, squares, |[red, green, blue]| [luma(red, green, blue), 255]),
-        ColorType::Rgba => {
-            each(pixels, squares, |[red, green, blue, alpha]| [luma(red, green, blue), alpha])
+    let (width, samples) = (picture.width() as usize, usize::from(picture.color().channel_count()));
+    let mut grid = Grid::solid(width, picture.height() as usize)?;
+    for (y, pixels) in picture.as_bytes().chunks(width * samples).enumerate() {
+        let squares = grid.row_mut(y);
+        match samples {
+            1 => each(pixels, squares, |[grey]| [grey, 255]),
+            3 => each(pixels, squares, |[red, green, blue]| [luma(red, green, blue), 255]),
+            _ => each(pixels, squares, |[red, green, blue, alpha]| [luma(red, green, blue), alpha]),
         }
     }
+    Ok(grid)
 }
 
 /// The side of a cell along one axis, and where the first whole cell begins.
@@ -119,8 +143,8 @@ impl Ruler {
 }
 
 /// Makes one cell of each k by k block, if every edge of a wall lies on such a lattice. A margin
-/// need not be a multiple of k; its odd pixels are dropped.
-fn scale_down(pixels: Grid) -> Result<Grid, Error> {
+/// need not be a multiple of k; its odd pixels are dropped. Gives the first cell's corner and k too.
+fn scale_down(pixels: Grid) -> Result<(Grid, Point, usize), Error> {
     let (width, height) = pixels.extent();
     let (mut across, mut down) = (Ruler::default(), Ruler::default());
     let blank = vec![FLOOR; width];
@@ -132,19 +156,20 @@ fn scale_down(pixels: Grid) -> Result<Grid, Error> {
             .filter(|&x| pixel(x) != pixel(x.wrapping_sub(1)))
             .for_each(|x| across.note_edge(x));
         if gcd(across.side, down.side) == 1 {
-            return Ok(pixels);
+            return Ok((pixels, (0, 0), 1));
         }
     }
-    let (Some(left), Some(top)) = (across.first_edge, down.first_edge) else { return Ok(pixels) };
+    let (Some(left), Some(top)) = (across.first_edge, down.first_edge) else {
+        return Ok((pixels, (0, 0), 1));
+    };
     let mut side = gcd(across.side, down.side);
     // Walls too few to enclose anything have no margin, so the picture's own edges count.
     if margin_gaps(&pixels).is_none() {
         side = [left, top, width, height].into_iter().fold(side, gcd);
     }
     let (left, top) = (left % side, top % side);
-    Grid::filled((width - left) / side, (height - top) / side, |(x, y)| {
-        pixels.row(top + y * side)[left + x * side]
-    })
+    let cell = |(x, y): Point| pixels.row(top + y * side)[left + x * side];
+    Ok((Grid::filled((width - left) / side, (height - top) / side, cell)?, (left, top), side))
 }
 
 /// For each row and each column, the range from its first wall to its last.
@@ -181,7 +206,7 @@ impl Hull {
 
 /// The hull of the walls and the gaps in it, if the walls enclose a maze: its outline is mostly
 /// wall, and not solid. Otherwise the picture is an open map, which has no outside.
-fn margin_gaps(grid: &Grid) -> Option<(Hull, Vec<Square>)> {
+fn margin_gaps(grid: &Grid) -> Option<(Hull, Vec<Vec<Square>>)> {
     let hull = Hull::new(grid);
     let (width, height) = grid.extent();
     let (mut outline, mut open) = (0, Vec::new());
@@ -203,7 +228,7 @@ fn margin_gaps(grid: &Grid) -> Option<(Hull, Vec<Square>)> {
 }
 
 /// Walls off the outside of an enclosed maze, and returns the gaps that led to it.
-fn close_margin(grid: &mut Grid) -> Vec<Square> {
+fn close_margin(grid: &mut Grid) -> Vec<Vec<Square>> {
     let Some((hull, gaps)) = margin_gaps(grid) else { return Vec::new() };
     // With one gap there is no way round, and an end of the path may well lie outside.
     if gaps.len() > 1 {

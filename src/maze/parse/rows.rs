@@ -3,11 +3,15 @@
 use std::borrow::Cow;
 
 use super::{Legend, symbol_at};
-use crate::input::{Located, cells};
+use crate::input::Located;
+use crate::input::cells::{self, is_modifier};
 use crate::maze::Error;
+use crate::scene::Point;
 
-/// Stands for a word or a character that is no ASCII symbol.
-const FOREIGN: u8 = 0xFF;
+/// Stands for a word that is no symbol, or for a symbol past the many that a maze can have.
+pub(super) const FOREIGN: u8 = 0xFF;
+/// Stands for a whole number above 9.
+pub(super) const LARGE: u8 = 0xFE;
 
 /// Rows without their common indentation and their trailing spaces, unless those were quoted.
 pub(super) struct Rows<'a> {
@@ -22,47 +26,58 @@ pub(super) struct Rows<'a> {
     spacing: usize,
     /// The empty rows of words above the first.
     margin: usize,
+    /// The characters beyond ASCII, which have the bytes from 128 up.
+    others: Vec<char>,
 }
 
 impl<'a> Rows<'a> {
     /// Takes each character as a cell.
     pub(super) fn of_characters(text: &'a str, legend: &Legend) -> Self {
         if text.contains('\n') {
-            Self::of_lines(text, text.lines().collect(), legend, legend.quoted)
+            Self::of_lines(text, text.lines().collect(), legend.quoted)
         } else if cells::has_spaced_slashes(text) {
-            Self::of_lines(text, text.split(" / ").collect(), legend, legend.quoted)
+            Self::of_lines(text, text.split(" / ").collect(), legend.quoted)
         } else {
-            Self::of_lines(text, text.split('/').collect(), legend, true)
+            Self::of_lines(text, text.split('/').collect(), true)
         }
     }
 
-    fn of_lines(text: &'a str, mut lines: Vec<&'a str>, legend: &Legend, is_quoted: bool) -> Self {
-        let as_bytes = |line: &'a str| match line {
+    fn of_lines(text: &'a str, mut lines: Vec<&'a str>, is_quoted: bool) -> Self {
+        let mut others = Vec::new();
+        let mut as_bytes = |line: &'a str| match line {
             line if line.is_ascii() => line.as_bytes().into(),
-            line => line.chars().map(|symbol| as_byte(symbol, legend)).collect(),
+            line => line
+                .chars()
+                .filter(|&symbol| !is_modifier(symbol))
+                .map(|symbol| as_byte(symbol, &mut others))
+                .collect(),
         };
         if is_quoted && cells::are_even(lines.iter().map(|line| line.chars().count())) {
-            return Self::whole(text, lines.iter().copied().map(as_bytes).collect(), Some(lines));
+            let symbols = lines.iter().copied().map(as_bytes).collect();
+            return Self::whole(text, symbols, Some(lines), others);
         }
         let is_blank = |line: &&str| line.trim().is_empty();
         lines.truncate(lines.iter().rposition(|line| !is_blank(line)).map_or(0, |last| last + 1));
         lines.drain(..lines.iter().take_while(|line| is_blank(line)).count());
         let symbols = lines.iter().map(|line| as_bytes(line.trim_end())).collect();
-        Self::whole(text, symbols, Some(lines)).unindented()
+        Self::whole(text, symbols, Some(lines), others).unindented()
     }
 
     /// Takes each word as a cell, and an empty one as a space.
-    fn of_words(text: &'a str, legend: &Legend) -> Self {
-        let mut rows: Vec<Vec<u8>> = Vec::new();
+    fn of_words(text: &'a str) -> Self {
+        let (mut rows, mut others) = (Vec::<Vec<u8>>::new(), Vec::new());
         cells::scan(
             text,
             |line| line,
             |row, word| {
-                let mut symbols = word.chars();
+                let mut symbols = word.trim_end_matches(is_modifier).chars();
                 let symbol = match (symbols.next(), symbols.as_str()) {
                     (None, _) => b' ',
-                    (Some(symbol), "") => as_byte(symbol, legend),
-                    _ => digit_of_float(word).unwrap_or(FOREIGN),
+                    (Some(symbol), "") => as_byte(symbol, &mut others),
+                    _ if is_infinite(word) => b'#',
+                    _ => cells::number(word).map_or(FOREIGN, |number| {
+                        if number < 10 { b'0' + number as u8 } else { LARGE }
+                    }),
                 };
                 match rows.get_mut(row) {
                     Some(row) => row.push(symbol),
@@ -78,12 +93,17 @@ impl<'a> Rows<'a> {
         }
         let margin = rows.iter().take_while(|row| row.is_empty()).count();
         let symbols = rows.into_iter().skip(margin).map(Cow::from).collect();
-        let rows = Self { margin, ..Self::whole(text, symbols, None) };
+        let rows = Self { margin, ..Self::whole(text, symbols, None, others) };
         if has_no_margin { rows } else { rows.unindented() }
     }
 
-    fn whole(text: &'a str, symbols: Vec<Cow<'a, [u8]>>, lines: Option<Vec<&'a str>>) -> Self {
-        Self { text, lines, symbols, cut: 0, indent: 0, spacing: 1, margin: 0 }
+    fn whole(
+        text: &'a str,
+        symbols: Vec<Cow<'a, [u8]>>,
+        lines: Option<Vec<&'a str>>,
+        others: Vec<char>,
+    ) -> Self {
+        Self { text, lines, symbols, others, cut: 0, indent: 0, spacing: 1, margin: 0 }
     }
 
     fn unindented(self) -> Self {
@@ -96,16 +116,22 @@ impl<'a> Rows<'a> {
     /// Sees what parts the cells of `text`, if anything does.
     pub(super) fn of_cells(text: &'a str, legend: &Legend) -> Self {
         if let Some(strings) = quoted_rows(text) {
-            return Self::of_lines(text, strings, legend, true);
+            return Self::of_lines(text, strings, true);
         }
         let rows = Self::of_characters(text, legend);
         let parts_cells =
-            |symbol: &u8| b",;\t[(".contains(symbol) && !legend.walls.as_bytes().contains(symbol);
+            |symbol: &u8| b",;\t[(".contains(symbol) && !legend.names(char::from(*symbol));
         let first = rows.iter().next().unwrap_or_default();
-        let is_spaced_matrix =
-            (first.contains(&b' ') || first.contains(&b'|')) && is_numeric(first);
+        let is_spaced_matrix = (first.contains(&b' ') || first.contains(&b'|'))
+            && is_numeric(
+                &first
+                    .iter()
+                    .copied()
+                    .filter(|symbol| !b"inf".contains(symbol))
+                    .collect::<Vec<_>>(),
+            );
         if is_spaced_matrix || rows.iter().take(2).flatten().any(parts_cells) || rows.is_table() {
-            Self::of_words(text, legend)
+            Self::of_words(text)
         } else if rows.has_spaces_between_cells() {
             let symbols = rows.iter().map(|row| row.iter().copied().step_by(2).collect()).collect();
             Self { symbols, cut: 0, spacing: 2, ..rows }
@@ -150,6 +176,35 @@ impl<'a> Rows<'a> {
         (0..self.len()).map(|y| self.row(y))
     }
 
+    /// Whether some wall is written as an infinite cost.
+    pub(super) fn has_infinity(&self) -> bool {
+        self.lines.is_none() && has_infinity(self.text)
+    }
+
+    /// The character that a byte of a row stands for.
+    pub(super) fn symbol(&self, byte: u8) -> char {
+        byte.checked_sub(128).map_or(char::from(byte), |other| {
+            self.others.get(usize::from(other)).copied().unwrap_or(char::REPLACEMENT_CHARACTER)
+        })
+    }
+
+    /// Calls `visit` with the column, row and text of each cell, if the cells are words.
+    pub(super) fn for_each_word(&self, mut visit: impl FnMut(Point, &'a str)) {
+        let mut next = (0, 0);
+        cells::scan(
+            self.text,
+            |line| line,
+            |row, word| {
+                let column: usize = if row == next.1 { next.0 } else { 0 };
+                next = (column + 1, row);
+                if let Some(at) = column.checked_sub(self.indent).zip(row.checked_sub(self.margin))
+                {
+                    visit(at, word);
+                }
+            },
+        );
+    }
+
     /// An error at a cell, made from the cell's text.
     pub(super) fn error_at(
         &self,
@@ -157,22 +212,12 @@ impl<'a> Rows<'a> {
         y: usize,
         error: impl FnOnce(&str) -> Error,
     ) -> Located<Error> {
-        let column = self.indent + x * self.spacing;
-        let cell = if let Some(lines) = &self.lines {
-            symbol_at(lines[y], column)
-        } else {
-            let (mut found, mut passed) = (self.text, 0);
-            cells::scan(
-                self.text,
-                |line| line,
-                |row, word| {
-                    if row == self.margin + y && passed <= column {
-                        (found, passed) = (word, passed + 1);
-                    }
-                },
-            );
-            found
-        };
+        let mut cell = self.text;
+        match &self.lines {
+            Some(lines) => cell = symbol_at(lines[y], self.indent + x * self.spacing),
+            None => self
+                .for_each_word(|at, word| cell = if at.1 == y && at.0 <= x { word } else { cell }),
+        }
         Located::new(self.text, cell, error(cell))
     }
 }
@@ -189,32 +234,45 @@ fn is_open_sheet(rows: &[Vec<u8>]) -> bool {
 
 /// The strings of a list such as `['S.#', '#.E']`, if each is a row rather than a cell.
 fn quoted_rows(text: &str) -> Option<Vec<&str>> {
-    let quote = text.chars().take(100).find(|symbol| ['"', '\''].contains(symbol))?;
-    let strings: Vec<&str> = text.split(quote).skip(1).step_by(2).collect();
-    let is_closed = text.matches(quote).count() == 2 * strings.len();
-    (is_closed && strings.iter().all(|string| string.chars().nth(1).is_some())).then_some(strings)
+    let strings = cells::strings(text)?;
+    strings.clone().all(|string| string.chars().nth(1).is_some()).then(|| strings.collect())
 }
 
 /// Whether a row belongs to a matrix of numbers rather than a drawing.
 pub(super) fn is_numeric(row: &[u8]) -> bool {
     !row.iter().any(|symbol| b"#%".contains(symbol))
-        && 2 * row.iter().filter(|symbol| symbol.is_ascii_digit()).count()
+        && 2 * row.iter().filter(|&&symbol| symbol.is_ascii_digit() || symbol == LARGE).count()
             >= row.iter().filter(|symbol| !b" |.+eE".contains(symbol)).count().max(1)
         && !row.windows(2).any(|pair| pair[1] == b'.' && !pair[0].is_ascii_digit())
 }
 
-/// The digit that a word such as `1.` or `1e+00` stands for. No word here is a run of cells, so
-/// this can take more than [`cells::float_value`] does.
-fn digit_of_float(word: &str) -> Option<u8> {
-    let value: f64 = word.parse().ok().filter(|_| word.contains(['.', 'e', 'E']))?;
-    (0..=9).find(|&digit| f64::from(digit) == value).map(|digit| b'0' + digit)
+/// Whether `text` is numbers, of which some are infinite.
+pub(in crate::maze) fn has_infinity(text: &str) -> bool {
+    let mut words = cells::words(text)
+        .flat_map(|word| word.split(['[', ']', '\n']))
+        .filter(|word| !word.is_empty());
+    text.contains(['i', 'I'])
+        && words.clone().any(is_infinite)
+        && words.all(|word| is_infinite(word) || cells::number(word).is_some())
 }
 
-fn as_byte(symbol: char, legend: &Legend) -> u8 {
+/// `inf`, `Infinity`, `np.inf` or `math.inf`.
+fn is_infinite(word: &str) -> bool {
+    word.rsplit('.').next().and_then(|name| name.parse::<f64>().ok()) == Some(f64::INFINITY)
+}
+
+fn as_byte(symbol: char, others: &mut Vec<char>) -> u8 {
     match symbol {
         _ if symbol.is_ascii() => symbol as u8,
-        _ if symbol == '█' || legend.walls.contains(symbol) => b'#',
+        '█' => b'#',
         _ if symbol.is_whitespace() => b' ',
-        _ => FOREIGN,
+        _ if let Some(known) = others.iter().position(|&other| other == symbol) => {
+            128 + known as u8
+        }
+        _ if others.len() == usize::from(LARGE - 128) => FOREIGN,
+        _ => {
+            others.push(symbol);
+            127 + others.len() as u8
+        }
     }
 }

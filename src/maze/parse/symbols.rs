@@ -3,10 +3,10 @@
 //! They differ only in what the symbols mean, so each gets a table, and one loop reads them all.
 
 use super::map::{Ends, Map, border_gaps, marker};
-use super::rows::{Rows, is_numeric};
+use super::rows::{FOREIGN, LARGE, Rows, is_numeric};
 use super::{Legend, bad_symbol};
-use crate::input::Located;
-use crate::maze::grid::{FLOOR, Grid, WALL};
+use crate::input::{Located, cells};
+use crate::maze::grid::{FLOOR, Grid, WALL, border};
 use crate::maze::{End, Error};
 
 /// Meanings beyond a square's ground. They share a bit, so one test finds any of them in a row.
@@ -40,7 +40,27 @@ impl Key {
         self
     }
 
+    /// Adds what the user has named. Beside a named start or goal, the usual letters are floor.
+    fn with_legend(mut self, rows: &Rows, legend: &Legend) -> Self {
+        for (byte, meaning) in (0..LARGE).zip(&mut self.meanings) {
+            let symbol = rows.symbol(byte);
+            let is_among =
+                |symbols: &str| symbols.contains(symbol) || symbol == '#' && symbols.contains('█');
+            *meaning = match *meaning {
+                _ if legend.start == Some(symbol) => START,
+                _ if legend.goal == Some(symbol) => GOAL,
+                _ if is_among(&legend.walls) => WALL,
+                _ if is_among(&legend.floors) => FLOOR,
+                START if legend.start.is_some() => FLOOR,
+                GOAL if legend.goal.is_some() => FLOOR,
+                usual => usual,
+            };
+        }
+        self
+    }
+
     fn with_costs(mut self) -> Self {
+        self.meanings[usize::from(LARGE)] = 9;
         (0..=9).for_each(|cost| self.meanings[usize::from(b'0' + cost)] = cost);
         self
     }
@@ -53,8 +73,10 @@ impl Key {
         let holds = |[one, other]: [u8; 2]| {
             rows.iter().any(|row| memchr::memchr2(one, other, row).is_some())
         };
-        let is_pacman =
-            holds(*b"Pp") && holds(*b"%%") && (holds(*b"..") || !(holds(*b"Ee") || holds(*b"Bb")));
+        let is_pacman = legend.goal.is_none()
+            && holds(*b"Pp")
+            && holds(*b"%%")
+            && (holds(*b"..") || !(holds(*b"Ee") || holds(*b"Bb")));
         let key = if is_pacman {
             Self::new(
                 "part of a Pacman maze: a wall (%), a dot, P, a ghost (G) or a capsule (o)",
@@ -72,36 +94,70 @@ impl Key {
         };
         let key = if legend.costs { key.with_costs() } else { key };
         let is_inverted = legend.walls.contains([' ', '.']) && !legend.walls.contains('#');
-        key.with("#%", if is_inverted { FLOOR } else { WALL }).with(&legend.walls, WALL)
+        key.with("#%", if is_inverted { FLOOR } else { WALL }).with_legend(rows, legend)
     }
 
     fn of_matrix(rows: &Rows, legend: &Legend) -> Result<Self, Located<Error>> {
-        let key = Self::new("a digit from 0 to 9", Ends::Corners);
-        let key = if legend.costs { key.with("#%", WALL).with(".", FLOOR) } else { key };
+        let key = Self::new("a whole number", Ends::Corners).with("#%", WALL);
+        let key = if legend.costs { key.with(".", FLOOR) } else { key };
         if legend.costs || !rows.iter().any(|row| row.contains(&b'0')) {
-            return Ok(key.with_costs().with(&legend.walls, WALL));
+            return Ok(key.with_costs().with_legend(rows, legend));
         }
         if !legend.walls.is_empty() {
-            return Ok(key.with("0123456789", FLOOR).with(&legend.walls, WALL));
+            return Ok(key.with("0123456789", FLOOR).with_legend(rows, legend));
         }
+        let [zero, one] = if legend.floors.contains('1') { [WALL, FLOOR] } else { [FLOOR, WALL] };
+        let key = key.with("0", zero).with("1", one).with_legend(rows, legend);
+        let is_doubtful = |&symbol: &u8| {
+            (symbol.is_ascii_digit() || symbol == LARGE) && key.meaning(symbol) == UNKNOWN
+        };
         for (y, row) in rows.iter().enumerate() {
-            if let Some(x) = row.iter().position(|symbol| (b'2'..=b'9').contains(symbol)) {
-                return Err(rows.error_at(x, y, |_| Error::CostsOrMarkers(row[x] - b'0')));
+            if let Some(x) = row.iter().position(is_doubtful) {
+                return Err(rows.error_at(x, y, |cell| {
+                    Error::CostsOrMarkers(cells::number(cell).unwrap_or(0))
+                }));
             }
         }
-        Ok(key.with("0", FLOOR).with("1", WALL))
+        Ok(key)
     }
 }
 
 pub(super) fn read(text: &str, legend: &Legend) -> Result<Map, Located<Error>> {
     let (first_line, rest) = text.trim_start().split_once('\n').unwrap_or_default();
-    let below = rows_under_size(first_line, rest, legend)?;
-    if let Some(rows) = below.or_else(|| rows_under_letter(text, rest, legend)) {
-        let skipped = text.len() - rest.len();
-        return read_rows(&rows, legend)
-            .map_err(|error| Located { offset: skipped + error.offset, ..error });
-    }
-    read_rows(&Rows::of_cells(text, legend), legend)
+    let below = rows_under_size(first_line, rest, legend)?
+        .or_else(|| rows_under_letter(text, rest, legend));
+    let skipped = below.as_ref().map_or(0, |_| text.len() - rest.len());
+    let rows = below.unwrap_or_else(|| Rows::of_cells(text, legend));
+    // Walls that are letters would pass for many goals.
+    let map = match read_rows(&rows, legend) {
+        Ok(map) if map.goals.len() < 8 || matches!(map.ends, Ends::Dots) => Ok(map),
+        usual => guess_legend(&rows, legend).map_or(usual, |legend| read_rows(&rows, &legend)),
+    };
+    map.map_err(|error| Located { offset: skipped + error.offset, ..error })
+}
+
+/// If just two symbols are common and one makes the border, they are wall and floor.
+fn guess_legend(rows: &Rows, legend: &Legend) -> Option<Legend> {
+    let (width, height, mut counts) = (rows.width(), rows.len(), [0_usize; 256]);
+    rows.iter().flatten().for_each(|&symbol| counts[usize::from(symbol)] += 1);
+    let is_common = |&symbol: &u8| counts[usize::from(symbol)] > (width * height / 20).max(2);
+    let [one, other] = (0..=FOREIGN).filter(is_common).collect::<Vec<_>>().try_into().ok()?;
+    let makes_border = |&(wall, _): &(u8, u8)| {
+        let walls = border((width, height)).filter(|&(x, y)| rows.row(y).get(x) == Some(&wall));
+        4 * walls.count() >= 3 * border((width, height)).count()
+    };
+    let (wall, floor) = [(one, other), (other, one)].into_iter().find(makes_border)?;
+    let is_usual = b" .".contains(&wall)
+        || b"#%".contains(&floor)
+        || wall.max(floor) >= LARGE
+        || wall.is_ascii_digit();
+    let [walls, floors] = [wall, floor].map(|symbol| rows.symbol(symbol).to_string());
+    (!is_usual
+        && height > 2
+        && legend.walls.is_empty()
+        && legend.floors.is_empty()
+        && !legend.costs)
+        .then(|| Legend { walls, floors, ..legend.clone() })
 }
 
 /// The rows of `rest`, if `line` states their size or number and could not be one of them.
@@ -110,13 +166,12 @@ fn rows_under_size<'a>(
     rest: &'a str,
     legend: &Legend,
 ) -> Result<Option<Rows<'a>>, Error> {
-    let numbers: Option<Vec<usize>> =
-        line.split_whitespace().take(3).map(|word| word.parse().ok()).collect();
-    let (first, second) = match numbers.as_deref() {
-        Some(&[only]) if line.trim().len() < 6 => (only, None),
-        Some(&[first, second]) => (first, Some(second)),
-        _ => return Ok(None),
+    let Some([first, second]) =
+        cells::size_line(line).filter(|_| !line.contains(cells::DELIMITERS))
+    else {
+        return Ok(None);
     };
+    let second = line.trim().contains(' ').then_some(second);
     let rows = Rows::of_cells(rest, legend);
     let (width, height) = (rows.width(), rows.len());
     let is_drawing = height > 0 && !is_numeric(rows.row(0)) && !legend.costs;
@@ -143,7 +198,9 @@ fn rows_under_letter<'a>(text: &str, rest: &'a str, legend: &Legend) -> Option<R
 }
 
 fn read_rows(rows: &Rows, legend: &Legend) -> Result<Map, Located<Error>> {
-    let is_matrix = rows.iter().next().is_some_and(is_numeric);
+    let is_number = |&symbol: &u8| symbol.is_ascii_digit() || symbol == LARGE;
+    let is_matrix = rows.iter().next().is_some_and(is_numeric)
+        || rows.has_infinity() && rows.iter().flatten().any(is_number);
     let key = if is_matrix { Key::of_matrix(rows, legend)? } else { Key::of_drawing(rows, legend) };
     let width = if is_matrix { rows.row(0).len() } else { rows.width() };
     let mut map = Map::unmarked(Grid::solid(width, rows.len())?, key.ends.clone());
@@ -174,8 +231,26 @@ fn read_rows(rows: &Rows, legend: &Legend) -> Result<Map, Located<Error>> {
         }
     }
 
-    if matches!(map.ends, Ends::Unstated) && map.start.is_none() {
-        map.ends = border_gaps(&map.grid);
+    if key.meaning(LARGE) != UNKNOWN && rows.iter().any(|row| row.contains(&LARGE)) {
+        map.grid.set_large_costs(|set| {
+            rows.for_each_word(|at, word| {
+                cells::number(word).into_iter().for_each(|cost| set(at, cost))
+            })
+        })?;
+    }
+    let is_walled_in = || map.grid.row(0)[0] == WALL && width.min(rows.len()) >= 5;
+    let lacks_an_end = map.start.is_none() || map.goals.is_empty();
+    match map.ends {
+        Ends::Unstated if lacks_an_end => map.ends = border_gaps(&map.grid),
+        Ends::Corners
+            if lacks_an_end
+                && is_walled_in()
+                && let Ends::Gaps(gaps) = border_gaps(&map.grid)
+                && gaps.len() == 2 =>
+        {
+            map.ends = Ends::Gaps(gaps);
+        }
+        _ => {}
     }
     Ok(map)
 }
@@ -189,7 +264,8 @@ fn read_markers(map: &mut Map, rows: &Rows, y: usize, key: &Key) -> Result<(), L
             _ => continue,
         };
         map.grid.row_mut(y)[x] = FLOOR;
-        map.mark(end, (x, y)).map_err(|error| rows.error_at(x, y, |_| error))?;
+        map.mark(end, (x, y), rows.symbol(symbol))
+            .map_err(|error| rows.error_at(x, y, |_| error))?;
     }
     Ok(())
 }

@@ -1,26 +1,54 @@
 //! Finding a square of cells in a line, or in rows that have rules or margins round them.
 
-use super::{Fault, ParseError};
-use crate::input::{Located, cells};
-use crate::sudoku::Shape;
+use std::ops::Range;
 
-/// A line of dashes is a row only if it is as long as the others, and they use dashes for blanks.
-pub(super) fn drop_dashed_rules(rows: &mut Vec<Vec<&str>>) {
-    let is_dashes = |row: &[&str]| {
-        row.iter().all(|cell| !cell.is_empty() && cell.bytes().all(|byte| byte == b'-'))
-    };
-    if rows.iter().all(|row| is_dashes(row)) {
-        return;
+use super::{Fault, ParseError, symbols};
+use crate::input::{Located, cells};
+use crate::size::is_square;
+use crate::sudoku::{LONGEST_SIDE, Shape};
+
+/// The rows of cells in `text`, without the rules between them or the short lines of numbers above.
+pub(super) fn rows_of(text: &str) -> Vec<Vec<&str>> {
+    let mut rows = symbols::rows_of_cells(text);
+    let is_drawn =
+        |row: &[&str]| matches!(row[0], "-" | "*" | "_") && row.iter().all(|&cell| cell == row[0]);
+    if let Some(width) = rows.iter().filter(|row| !is_drawn(row)).map(Vec::len).max() {
+        let has_dashes = rows.iter().any(|row| !is_drawn(row) && row.contains(&"-"));
+        // One of blanks is as long as the others. Dashes must also be what those use.
+        let is_row = |row: &[&str]| row.len().abs_diff(width) <= 1 && (has_dashes || row[0] != "-");
+        rows.retain(|row| !is_drawn(row) || is_row(row));
     }
-    let width = rows.iter().find(|row| !is_dashes(row) && row.contains(&"-")).map(Vec::len);
-    rows.retain(|row| !is_dashes(row) || Some(row.len()) == width);
+    if let Some(first) = rows.iter().position(|row| row.len() > 4) {
+        let numbers = rows[..first].iter().take_while(|row| row.len() < 4).count();
+        rows.drain(..numbers);
+    }
+    rows
 }
 
-/// A line of stars or underscores is a row only if it is as long as the others.
-pub(super) fn drop_ornaments(rows: &mut Vec<Vec<&str>>) {
-    let is_drawn = |row: &[&str]| row.iter().all(|&cell| matches!(cell, "*" | "_"));
-    if let Some(width) = rows.iter().find(|row| !is_drawn(row)).map(Vec::len) {
-        rows.retain(|row| !is_drawn(row) || row.len() <= 9 || row.len() == width);
+/// The rows that the grid in `text` still needs to be square, if its width is a Sudoku's.
+pub(in crate::sudoku) fn missing_rows(text: &str) -> Option<usize> {
+    let classic_rows = text.lines().try_fold(0, |rows, line| match symbols::classic_row(line) {
+        Some(_) => Some(rows + 1),
+        None => (line.contains(['+', '=']) && cells::is_rule(line)).then_some(rows),
+    });
+    if let Some(rows @ 1..) = classic_rows {
+        return Some(9_usize.saturating_sub(rows));
+    }
+    let rows = rows_of(text);
+    // Empty rows above the first given may be a spreadsheet's margin.
+    let is_margin =
+        |row: &&Vec<&str>| row.iter().all(|cell| cell.is_empty()) && !text.contains(cells::is_bar);
+    let (width, margin) = (cells::usual_width(&rows), rows.iter().take_while(is_margin).count());
+    (4..=LONGEST_SIDE + 1).contains(&width).then(|| (width + margin).saturating_sub(rows.len()))
+}
+
+/// Drops a first row or column that counts the others, where the grid has one too many.
+pub(super) fn drop_labels(rows: &mut Vec<Vec<&str>>) {
+    let width = cells::usual_width(rows);
+    if rows.len() == width + 1 && cells::are_labels(rows[0].iter().copied()) {
+        rows.remove(0);
+    } else if rows.len() + 1 == width && cells::are_labels(rows.iter().map(|row| row[0])) {
+        rows.iter_mut().for_each(|row| _ = row.remove(0));
     }
 }
 
@@ -33,9 +61,9 @@ pub(super) fn whole_line(
         return Err(ParseError::RowCount { found: 1, width: found, side: found });
     }
     let side = stated.unwrap_or_else(|| match found {
-        ..24 => 4,
-        24..48 if found != 25 => 6,
-        50..112 if found != 64 && found != 100 => 9,
+        ..20 => 4,
+        33..40 => 6,
+        20..112 if !is_square(found) => 9,
         _ => (found as f64).sqrt().round() as usize,
     });
     // A list may end with its separator.
@@ -61,9 +89,11 @@ pub(super) fn square_of<'a>(
             return Err(Located::new(text, cells[0], error));
         }
     }
-    let across =
-        Extent::of((0..width).map(|x| rows.iter().any(|row| row.get(x).is_some_and(is_filled))));
-    let down = Extent::of(rows.iter().map(has_cells));
+    let across = Extent { all: width, filled: cells::filled_columns(rows) };
+    let down = Extent {
+        all: rows.len(),
+        filled: cells::filled_part(rows.iter().map(has_cells)).unwrap_or(0..0),
+    };
     let fits = |&side: &usize| across.holds(side) && down.holds(side);
     let largest = || (0..=width).rev().filter(fits).find(|&side| Shape::with_side(side).is_ok());
     let is_exact = rows.len() == width && width != 10;
@@ -86,26 +116,18 @@ pub(super) fn square_of<'a>(
 /// Some rows or columns, and the part of them from the first to the last that holds anything.
 struct Extent {
     all: usize,
-    start: usize,
-    end: usize,
+    filled: Range<usize>,
 }
 
 impl Extent {
-    fn of(is_filled: impl Iterator<Item = bool>) -> Self {
-        let is_filled: Vec<_> = is_filled.collect();
-        let start = is_filled.iter().position(|&filled| filled).unwrap_or(0);
-        let end =
-            is_filled.iter().rposition(|&filled| filled).map_or(is_filled.len(), |last| last + 1);
-        Self { all: is_filled.len(), start, end }
-    }
-
     fn holds(&self, side: usize) -> bool {
-        (self.end - self.start..=self.all).contains(&side)
+        (self.filled.len()..=self.all).contains(&side)
     }
 
     /// Where a grid that this [holds](Self::holds) begins, if it can only be in one place.
     fn margin(&self, side: usize) -> Option<usize> {
-        let (earliest, latest) = (self.end.saturating_sub(side), self.start.min(self.all - side));
+        let (earliest, latest) =
+            (self.filled.end.saturating_sub(side), self.filled.start.min(self.all - side));
         (earliest == latest).then_some(earliest)
     }
 }

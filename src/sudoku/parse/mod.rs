@@ -1,7 +1,7 @@
 //! From a puzzle's text to its digits: first the cells, then the size, then the alphabet.
 
-mod layout;
-pub(super) mod line;
+pub(super) mod fields;
+pub(super) mod layout;
 pub(super) mod symbols;
 
 use std::str::FromStr;
@@ -13,7 +13,8 @@ use super::{Alphabet, Grid, Shape, ShapeError, Sudoku};
 use crate::input::{Located, cells};
 use crate::report::counted;
 use crate::scene::Label;
-use symbols::{Wanted, is_blank};
+use fields::Wanted;
+use symbols::is_blank;
 
 /// The words that a quiet line may have after its grid.
 const REMARKS: [&str; 5] = ["multiple", "easy", "medium", "hard", "expert"];
@@ -143,7 +144,7 @@ impl Sudoku {
             text = grid;
         }
         let field =
-            symbols::grid_among_fields(text, Wanted::Answer).filter(|_| !text.contains('\n'));
+            fields::grid_among_fields(text, Wanted::Answer).filter(|_| !text.contains('\n'));
         Self::parse(field.map_or(text, |range| &text[range]), notation).map(|answer| answer.givens)
     }
 }
@@ -166,20 +167,28 @@ fn read_any(text: &str, notation: Notation) -> Result<Sudoku, Fault> {
     if let Some(givens) = read_classic_rows(text).filter(|_| notation.allows_classic()) {
         return Ok(Sudoku::of(Shape::CLASSIC, givens));
     }
-    let mut rows = symbols::rows_of_cells(text, symbols::content);
-    layout::drop_dashed_rules(&mut rows);
-    layout::drop_ornaments(&mut rows);
+    let mut rows = layout::rows_of(text);
+    if rows.len() > 1 && rows.iter().all(|row| row.len() == 1) {
+        rows = vec![rows.concat()];
+    }
+    layout::drop_labels(&mut rows);
     let stated = notation.shape.map(Shape::side);
-    let cells = match &mut rows[..] {
+    let mut cells = match &mut rows[..] {
         [line] if stated.is_none_or(|side| side == 9) && is_pencil_marks(line) => {
             return read_pencil_marks(text, line, notation.shape.unwrap_or(Shape::CLASSIC));
         }
-        [_] if let Some(second) = symbols::second_puzzle(text) => {
+        [_] if let Some(second) = fields::second_puzzle(text) => {
             return Err(Located::new(text, second, ParseError::SecondPuzzle));
         }
         [line] => layout::whole_line(std::mem::take(line), stated)?,
         rows => layout::square_of(text, rows, stated)?,
     };
+    if let Some(marks) = read_candidates(&cells) {
+        return Ok(Sudoku::from_marks(notation.shape.unwrap_or(Shape::CLASSIC), marks));
+    }
+    if let Some(blank) = symbols::other_blank(cells.iter().copied()) {
+        cells.iter_mut().filter(|cell| **cell == blank).for_each(|cell| *cell = ".");
+    }
     let shape = notation
         .shape
         .map_or_else(|| Shape::with_side(cells.len().isqrt()), Ok)
@@ -249,6 +258,15 @@ fn read_cell(cell: &str, alphabet: Alphabet, side: usize) -> Option<u8> {
     let is_blank =
         || cell.chars().all(|c| is_blank(c) || matches!(c, '0' | 'x' | 'X')).then_some(0);
     digit.filter(|&digit| usize::from(digit) <= side).or_else(is_blank)
+}
+
+/// The pencil marks of a 9x9 grid that lists the candidates of each cell.
+fn read_candidates(cells: &[&str]) -> Option<Box<[u64]>> {
+    let has_lists = cells.len() == CLASSIC_CELLS && cells.iter().any(|cell| cell.len() > 1);
+    let marks = |cell: &&str| {
+        Some(symbols::candidates(cell)?.iter().map(|digit| digit_bit(digit - b'0')).sum())
+    };
+    has_lists.then(|| cells.iter().map(marks).collect())?
 }
 
 /// 729 cells are also a 27x27 grid, but that has letters, or nothing at all.

@@ -1,14 +1,10 @@
 //! What reading lines and reading grids agree on: which characters are cells, and where they are.
 
-use std::cmp::Ordering;
-use std::ops::Range;
-
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use crate::input::cells;
-use crate::size::is_square;
-use crate::sudoku::LONGEST_SIDE;
+use crate::input::cells::{self, is_bar};
+use crate::sudoku::Shape;
 use crate::sudoku::grid::{CLASSIC_CELLS, Classic};
 
 /// A row of this many short words has a cell in each; with fewer, they are its boxes.
@@ -28,13 +24,25 @@ pub(in crate::sudoku) const fn is_cell(symbol: char) -> bool {
     is_blank(symbol) || symbol.is_ascii_alphanumeric()
 }
 
-/// Whether a text is digits among one symbol that we do not know, as when `?` is the blank. Such a
-/// puzzle must get an error, and not pass for a title or a note.
-pub(in crate::sudoku) fn has_one_stray_symbol(symbols: impl Iterator<Item = char> + Clone) -> bool {
-    let mut strays = symbols.clone().filter(|&c| !is_small_cell(c));
-    let is_stray = |c: char| !matches!(c, '=' | '~') && (!c.is_alphabetic() || "oO".contains(c));
-    strays.next().is_some_and(|first| is_stray(first) && strays.all(|c| c == first))
-        && symbols.into_iter().any(|c| matches!(c, '1'..='9'))
+/// The sign that a grid uses for its blanks, such as `?` or `-1`, if it has just one and no usual blank.
+pub(super) fn other_blank<'a>(cells: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let mut blanks = cells.filter(|cell| *cell == "0" || !cell.starts_with(char::is_alphanumeric));
+    let first = blanks.next().filter(|&cell| {
+        cell == "-1" || cell.chars().count() == 1 && !cell.contains(is_small_cell)
+    })?;
+    blanks.all(|cell| cell == first).then_some(first)
+}
+
+/// Letters are cells, and no words, if they are in one case and all in some alphabet of a grid this wide.
+pub(in crate::sudoku) fn is_lettered_row(cells: &[&str]) -> bool {
+    let symbols = || cells.iter().flat_map(|cell| cell.chars());
+    let letters = || symbols().filter(|c| c.is_ascii_alphabetic() && *c != 'x');
+    let figures = if symbols().any(|c| matches!(c, '1'..='9')) { 9 } else { 0 };
+    Shape::with_side(cells.len()).is_ok()
+        && symbols().all(is_cell)
+        && letters()
+            .all(|c| figures + usize::from(c.to_ascii_uppercase() as u8 - b'A') < cells.len())
+        && (letters().all(char::is_uppercase) || letters().all(char::is_lowercase))
 }
 
 /// The digits of the 81 characters at the start of `text`, if they are all digits or dots: nearly
@@ -76,11 +84,22 @@ pub(in crate::sudoku) fn classic_row(line: &str) -> Option<[u8; 9]> {
     (count == 9 && matches!(commas, 0 | 8)).then_some(digits)
 }
 
-/// The cells of each row of `text`, each a slice of it. `content` cuts a line down to what counts.
-pub(in crate::sudoku) fn rows_of_cells<'a>(
-    text: &'a str,
-    content: impl Fn(&'a str) -> &'a str,
-) -> Vec<Vec<&'a str>> {
+/// The cells of each row of `text`, each a slice of it. Rules that could be rows of blanks are kept.
+pub(in crate::sudoku) fn rows_of_cells<'a>(text: &'a str) -> Vec<Vec<&'a str>> {
+    let has_hashes = text.lines().any(has_hash_blanks);
+    let content = |line: &'a str| {
+        let is_row =
+            has_hashes && line.chars().all(|c| matches!(c, '#' | '1'..='9') || cells::is_gap(c));
+        let line = if is_row { line } else { cells::uncommented(line) };
+        if cells::is_rule(line) && !is_ornament(line) { &line[..0] } else { line }
+    };
+    if text.lines().any(|line| spaced_boxes(line).is_some_and(|row| row.contains(&""))) {
+        let row = |line| {
+            spaced_boxes(line)
+                .unwrap_or_else(|| cells::words(content(line)).flat_map(cells::symbols).collect())
+        };
+        return text.lines().map(row).filter(|row| !row.is_empty()).collect();
+    }
     let mut rows = cells::rows(text, content);
     for row in &mut rows {
         let is_float = |word: &&str| word.is_empty() || cells::whole_part(word).is_some();
@@ -88,144 +107,64 @@ pub(in crate::sudoku) fn rows_of_cells<'a>(
         if row.len() >= 4 && row.iter().all(is_float) {
             row.iter_mut().for_each(|word| *word = cells::whole_part(word).unwrap_or(word));
         }
-        let is_spaced = row.len() >= LEAST_SPACED_CELLS && row.iter().all(|word| word.len() <= 2);
-        if !is_spaced {
-            *row = row.iter().flat_map(|word| cells::symbols(word)).collect();
-        }
-        // Simple Sudoku parts its boxes so.
+        // Simple Sudoku separates its boxes so.
         row.retain(|&cell| cell != "!");
+        let is_spaced = row.len() >= LEAST_SPACED_CELLS && row.iter().all(|word| word.len() <= 2)
+            || row.contains(&"-1")
+                && row.iter().all(|word| cells::number(word).is_some() || *word == "-1")
+            || row.len() == 9 && row.iter().all(|word| candidates(word).is_some());
+        if !is_spaced {
+            *row = row
+                .iter()
+                .flat_map(|word| cells::symbols(word))
+                .filter(|&cell| cell != "!")
+                .collect();
+        }
     }
     rows
 }
 
-/// The length of a line of stars or underscores, unless it has the cells of a whole puzzle.
-pub(in crate::sudoku) fn ornament(line: &str) -> Option<usize> {
-    let length = line.matches(['*', '_']).count();
-    let is_drawn = line.chars().all(|c| matches!(c, '*' | '_') || cells::is_gap(c));
-    (is_drawn && length > 9 && !is_square(length)).then_some(length)
+/// The nine cells of a row of three drawn boxes, which has spaces for its blanks.
+fn spaced_boxes(line: &str) -> Option<Vec<&str>> {
+    line.chars().all(|c| is_bar(c) || matches!(c, ' ' | '1'..='9')).then_some(())?;
+    let inside = match line.trim().strip_prefix(is_bar).and_then(|rest| rest.strip_suffix(is_bar)) {
+        Some(inside) if inside.matches(is_bar).count() == 2 => inside,
+        _ => line,
+    };
+    let [left, middle, right] = inside.split(is_bar).collect::<Vec<_>>().try_into().ok()?;
+    let (width, mut row) = (middle.len(), vec![&line[..0]; 9]);
+    // Without a frame, the outer boxes may have lost their outer spaces.
+    for (first, text, indent) in
+        [(0, left, width as isize - left.len() as isize), (3, middle, 0), (6, right, 0)]
+    {
+        for (at, digit) in text.match_indices(|symbol| symbol != ' ') {
+            let column = at.checked_add_signed(indent).filter(|&at| at < width)? * 3 / width;
+            std::mem::replace(&mut row[first + column], digit).is_empty().then_some(())?;
+        }
+    }
+    (width >= 3).then_some(row)
 }
 
-/// The number of dashes in a line that holds nothing else.
-pub(in crate::sudoku) fn dashes(line: &str) -> Option<usize> {
-    let is_dashes =
-        line.contains('-') && line.chars().all(|c| matches!(c, '-' | '!') || cells::is_gap(c));
-    is_dashes.then(|| line.matches('-').count())
+/// The digits that a cell of a candidate grid lists, in rising order. `u5` is a player's entry.
+pub(super) fn candidates(cell: &str) -> Option<&[u8]> {
+    let digits = cell.strip_prefix('u').unwrap_or(cell).as_bytes();
+    let are_digits = !digits.is_empty() && digits.iter().all(|digit| matches!(digit, b'1'..=b'9'));
+    (are_digits && digits.is_sorted_by(|low, high| low < high)).then_some(digits)
 }
 
-/// A line without its comment. A `#` starts none in an evenly spaced row or grid that has it for a
-/// blank: that must get an error, and not vanish.
-pub(in crate::sudoku) fn uncommented(line: &str) -> &str {
-    let before = cells::uncommented(line);
+/// Whether a line is one sign again and again, as both a rule and a row of blanks are.
+pub(in crate::sudoku) fn is_ornament(line: &str) -> bool {
+    let mut signs = line.chars().filter(|&c| c != '!' && !cells::is_gap(c));
+    signs
+        .next()
+        .is_some_and(|first| matches!(first, '-' | '*' | '_' | '#') && signs.all(|c| c == first))
+}
+
+/// Whether a line is an evenly spaced row or grid with `#` for its blanks, and so no comment.
+pub(super) fn has_hash_blanks(line: &str) -> bool {
     let symbols = || line.chars().filter(|&c| !cells::is_gap(c));
-    let has_hash_blanks = before.len() < line.len()
-        && symbols().all(|c| matches!(c, '#' | '1'..='9'))
+    symbols().all(|c| matches!(c, '#' | '1'..='9'))
         && matches!(symbols().count(), 9 | CLASSIC_CELLS)
         && (2..symbols().count()).contains(&line.matches('#').count())
-        && cells::are_even(cells::words(line).map(str::len));
-    if has_hash_blanks { line } else { before }
-}
-
-/// A line without its comment, or nothing if it is a rule. One of dashes alone may be a row.
-pub(super) fn content(line: &str) -> &str {
-    let line = uncommented(line);
-    if cells::is_rule(line) && dashes(line).is_none() { &line[..0] } else { line }
-}
-
-/// Which of two grids on a line is wanted.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::sudoku) enum Wanted {
-    Puzzle,
-    Answer,
-}
-
-/// Where the grid is, in a line that has other fields too. Of two puzzles neither is chosen.
-pub(in crate::sudoku) fn grid_among_fields(line: &str, wanted: Wanted) -> Option<Range<usize>> {
-    let (mut best, mut has_rival) = (None, false);
-    for range in grid_fields(line) {
-        let field = &line[range.clone()];
-        let (is_open, is_classic, is_whole) = match leading_classic(field) {
-            Some(digits) if field.len() == CLASSIC_CELLS => {
-                (digits.iter().fold(false, |any, &digit| any | (digit == 0)), true, true)
-            }
-            _ => {
-                let length = field.chars().count();
-                (has_blanks(field), length == CLASSIC_CELLS, is_square(length))
-            }
-        };
-        let is_wanted = is_open == (wanted == Wanted::Puzzle);
-        let rank = (is_wanted, is_classic, is_whole);
-        match best.as_ref().map(|(best, _)| rank.cmp(best)) {
-            None | Some(Ordering::Greater) => (best, has_rival) = (Some((rank, range)), false),
-            Some(Ordering::Equal) => has_rival = is_wanted && wanted == Wanted::Puzzle,
-            Some(Ordering::Less) => {}
-        }
-    }
-    best.map(|(_, range)| range).filter(|_| !has_rival || second_puzzle(line).is_none())
-}
-
-/// The second puzzle of a line that has two.
-pub(super) fn second_puzzle(line: &str) -> Option<&str> {
-    let line = cells::uncommented(line);
-    let is_mask =
-        |field: &str| field.contains('1') && field.bytes().all(|byte| b"01".contains(&byte));
-    let is_puzzle = |field: &&str| {
-        field.len() > LONGEST_SIDE && is_square(field.len()) && has_blanks(field) && !is_mask(field)
-    };
-    grid_fields(line).map(|range| &line[range]).filter(is_puzzle).nth(1)
-}
-
-/// The fields of a line that could be grids, unless the line is just one field.
-fn grid_fields(line: &str) -> impl Iterator<Item = Range<usize>> {
-    let is_separator = |byte: &u8| byte.is_ascii_whitespace() || b",;:|#\"".contains(byte);
-    let mut start = 0;
-    std::iter::from_fn(move || {
-        loop {
-            let rest = line.get(start..).filter(|rest| !rest.is_empty())?;
-            let known = leading_classic(rest).map_or(0, |_| CLASSIC_CELLS);
-            let unknown = &rest.as_bytes()[known..];
-            let length = known + unknown.iter().position(is_separator).unwrap_or(unknown.len());
-            let range = start..start + length;
-            start = range.end + 1;
-            let is_classic = known > 0 && length == known;
-            if length < line.len() && (is_classic || could_be_grid(&rest[..length])) {
-                return Some(range);
-            }
-        }
-    })
-}
-
-/// Whether a field is longer than any row and mostly cells, or is exactly a 4x4 or 6x6 grid.
-fn could_be_grid(field: &str) -> bool {
-    let fits = |side: u8| {
-        let is_digit = |c| is_small_cell(c) && !(char::from(b'1' + side)..='9').contains(&c);
-        let is_letter = |c| is_blank(c) || ('A'..char::from(b'A' + side)).contains(&c);
-        field.chars().all(is_digit) || field.chars().all(is_letter)
-    };
-    match field.len() {
-        16 => fits(4),
-        36 => fits(6),
-        length if length <= LONGEST_SIDE => false,
-        length => {
-            let small = field.chars().filter(|&c| is_small_cell(c)).count();
-            let is_lettered = is_square(length) && field.chars().all(is_cell);
-            dashes(field).is_none()
-                && !field.contains('/')
-                && (4 * small > 3 * length || is_lettered || has_unknown_blanks(field))
-        }
-    }
-}
-
-fn has_unknown_blanks(field: &str) -> bool {
-    field.chars().count() == CLASSIC_CELLS && has_one_stray_symbol(field.chars())
-}
-
-/// Among letters, a zero may be a digit, or part of a hash.
-fn has_blanks(field: &str) -> bool {
-    let bytes = field.as_bytes();
-    memchr::memchr(b'.', bytes).is_some()
-        || (memchr::memchr(b'0', bytes).is_some()
-            && bytes.iter().fold(true, |all, byte| all & byte.is_ascii_digit()))
-        || memchr::memchr3(b'_', b'*', b'-', bytes).is_some()
-        || (bytes.len() <= CLASSIC_CELLS && memchr::memchr2(b'x', b'X', bytes).is_some())
-        || (leading_classic(field).is_none() && (field.contains('·') || has_unknown_blanks(field)))
+        && cells::are_even(cells::words(line).map(str::len))
 }

@@ -1,0 +1,106 @@
+//! Where bytes come from.
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::PathBuf;
+
+use super::lines::Lines;
+use super::{Encoding, FileError};
+
+/// Where input comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A file or a named pipe.
+    File(PathBuf),
+    /// Standard input.
+    Stdin,
+    /// Text given directly.
+    Text(String),
+}
+
+impl Source {
+    /// The name used in reports.
+    pub fn name(&self) -> String {
+        match self {
+            Self::File(path) => path.display().to_string(),
+            Self::Stdin => "<stdin>".into(),
+            Self::Text(_) => "<inline>".into(),
+        }
+    }
+
+    /// All of its text, with `\n` for every line ending. Without an `encoding` it is UTF-8, unless
+    /// it has a byte order mark.
+    ///
+    /// ```
+    /// let source = solver::input::Source::Text("A -> B\r\n".into());
+    /// assert_eq!(source.read_to_string(None, 1 << 20)?, "A -> B\n");
+    /// # Ok::<(), solver::input::FileError>(())
+    /// ```
+    pub fn read_to_string(
+        self,
+        encoding: Option<&'static Encoding>,
+        most_bytes: usize,
+    ) -> Result<String, FileError> {
+        Lines::new(self.open(encoding)?, &[], most_bytes).into_text()
+    }
+
+    pub(super) fn open(self, encoding: Option<&'static Encoding>) -> io::Result<Stream> {
+        let (bytes, encoding): (Box<dyn Bytes>, _) = match self {
+            Self::File(path) => (Box::new(File::open(path)?), encoding),
+            Self::Stdin => (Box::new(io::stdin()), encoding),
+            Self::Text(text) => (Box::new(Cursor::new(text)), None),
+        };
+        Ok(Stream { bytes, encoding: encoding.unwrap_or(encoding_rs::UTF_8) })
+    }
+}
+
+/// An open source.
+pub(super) struct Stream {
+    pub(super) bytes: Box<dyn Bytes>,
+    pub(super) encoding: &'static Encoding,
+}
+
+pub(super) trait Bytes: Read + Send {
+    /// Whether a read would return at once.
+    fn is_ready(&self) -> bool;
+
+    /// Reads what has arrived, and waits only if nothing has.
+    fn read_some(&mut self, block: &mut [u8]) -> io::Result<usize> {
+        loop {
+            match self.read(block) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => return result,
+            }
+        }
+    }
+}
+
+impl Bytes for Cursor<String> {
+    fn is_ready(&self) -> bool {
+        true
+    }
+}
+
+impl Bytes for File {
+    fn is_ready(&self) -> bool {
+        has_input(self) || self.metadata().is_ok_and(|metadata| metadata.is_file())
+    }
+}
+
+impl Bytes for io::Stdin {
+    fn is_ready(&self) -> bool {
+        has_input(self)
+    }
+}
+
+#[cfg(unix)]
+fn has_input(stream: &impl std::os::fd::AsFd) -> bool {
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+    poll(&mut [PollFd::new(stream, PollFlags::IN)], Some(&Timespec::default()))
+        .is_ok_and(|ready| ready > 0)
+}
+
+#[cfg(not(unix))]
+fn has_input<T>(_stream: &T) -> bool {
+    false
+}
