@@ -383,7 +383,12 @@ impl Cutter {
 
     fn add_record(&mut self, line: Line, form: Form, chunk: &mut Chunk) {
         let (text, title) = (&self.lines[line], &mut self.titles);
-        let name = text.split_once(':').map_or("", |(name, _)| name);
+        let head = if text.starts_with(char::is_alphabetic) {
+            &text[..text.floor_char_boundary(40)]
+        } else {
+            ""
+        };
+        let name = head.split_once(':').map_or("", |(name, _)| name);
         let role = self.syntax.role(if title.lines > 0 { &title.last_line } else { name });
         let (label, text, form) = match (self.lines.loss_in(text), self.lines.loss_in(&title.label))
         {

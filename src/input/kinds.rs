@@ -37,6 +37,15 @@ impl Kind {
         let value = brackets::value_in(line).and_then(Value::of);
         let reading =
             if value > Some(Value::Row) { return Self::Value } else { syntax.read_line(line) };
+        // Most rows are too plain for any of the tests below.
+        let is_plain = |all, byte: u8| all & (byte.is_ascii_digit() | b" .,|#".contains(&byte));
+        if reading == Reading::Row
+            && line.len() > 4
+            && line.bytes().fold(true, is_plain)
+            && (line.len() > 12 || !line.contains('#'))
+        {
+            return Self::Read(reading);
+        }
         let is_short = line.len() < LONG_LINE;
         match reading {
             Reading::Row | Reading::Other if sheet::is_lost_puzzle(line) => Self::Lost,

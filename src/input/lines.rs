@@ -263,6 +263,11 @@ impl Lines {
         while let Some(first) = raw.chars().next() {
             let returns = std::mem::take(&mut self.returns);
             let length = memchr::memchr3(b'\r', 0x1a, 0xef, raw.as_bytes()).unwrap_or(raw.len());
+            if returns == 0 && self.dropping.is_none() && raw[length..].starts_with("\r\n") {
+                self.text.extend([&raw[..length], "\n"]);
+                raw = &raw[length + 2..];
+                continue;
+            }
             let (part, rest) = raw.split_at(length.max(first.len_utf8()));
             raw = rest;
             if returns == 2 && first != '\n' {

@@ -105,7 +105,11 @@ impl Scanner<'_> {
             }
             (run.last, run.missing) = (line, run.missing.map(|missing| missing - 1));
             // Asking at every line would take quadratic time.
-            let is_due = run.lines().is_power_of_two() || run.missing == Some(0);
+            let is_due = match run.missing {
+                // The third line may overrule a damaged first one.
+                Some(missing) => missing == 0 || run.lines() == 3,
+                None => run.lines().is_power_of_two(),
+            };
             if is_due && !has_heading && self.is_complete(&mut run)? {
                 return self.with_last_row(run);
             }

@@ -56,6 +56,10 @@ pub(super) fn column_labels(line: &str) -> Option<usize> {
 /// A board with spaces in place of its labels, if it has them both above its columns and beside
 /// its rows. Every cell stays at its offset.
 pub(super) fn without_labels(text: &str) -> Option<String> {
+    // The heading is indented, unless a rule lies above it.
+    if text.starts_with(|first: char| first.is_ascii_alphanumeric() || ".#".contains(first)) {
+        return None;
+    }
     let mut lines = text.lines().filter(|line| !cells::is_rule(line) && !cells::is_blank(line));
     let heading = lines.next().filter(|heading| cells::are_labels(cells::words(heading)))?;
     let indent = offset_in(heading, cells::words(heading).next()?)?;

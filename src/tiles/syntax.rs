@@ -87,6 +87,15 @@ impl Syntax for TileSyntax {
     }
 
     fn read_line(&self, line: &str) -> Reading {
+        // The commonest row: a few tiles, which are no board since they are too few or too high.
+        let add = |(count, high), word: &str| {
+            Some((count + 1, word.parse::<u8>().ok().filter(|&tile| tile < 100)?.max(high)))
+        };
+        if let (None, Some((2..=3, ..10) | (4..=8, 10..))) =
+            (self.size, line.split(' ').try_fold((0, 0), add))
+        {
+            return Reading::Row;
+        }
         let words: Vec<_> = cells::rows(line, cells::content)
             .concat()
             .into_iter()
@@ -134,9 +143,15 @@ impl Syntax for TileSyntax {
     /// A size line or the user may state the size. Boards that are stacked without a gap show it too,
     /// since no tile occurs twice in one.
     fn height(&self, text: &str) -> Option<usize> {
-        let (lines, rows) = (text.split('\n').count(), cells::rows(text, cells::content));
-        let first = text.lines().next().map(cells::content);
+        let (lines, first) = (text.split('\n').count(), text.lines().next().map(cells::content));
         let sides = first.and_then(cells::size_line).filter(|sides| !sides.contains(&1));
+        if sides.is_none()
+            && self.size.is_none()
+            && lines + 1 < 2 * first.map_or(0, |row| row.split_whitespace().count().min(3))
+        {
+            return None;
+        }
+        let rows = cells::rows(text, cells::content);
         let Some(second) = rows.get(1) else {
             return (sides.is_some() || self.size.is_some_and(|size| size.height > 1))
                 .then_some(lines + 1);

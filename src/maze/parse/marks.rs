@@ -74,7 +74,16 @@ impl Marks {
 fn for_each_colored(picture: &DynamicImage, mut visit: impl FnMut(Point, usize)) {
     let (width, samples) = (picture.width() as usize, usize::from(picture.color().channel_count()));
     let pixels = if samples < 3 { &[] } else { picture.as_bytes() };
-    for (at, pixel) in pixels.chunks_exact(samples).enumerate() {
+    let is_grey = |row: &[u8]| {
+        samples == 3
+            && row
+                .as_chunks()
+                .0
+                .iter()
+                .fold(true, |all, [red, green, blue]| all & (red == green) & (green == blue))
+    };
+    let rows = pixels.chunks(width * samples).enumerate().filter(|(_, row)| !is_grey(row));
+    for (at, pixel) in rows.flat_map(|(y, row)| (y * width..).zip(row.chunks_exact(samples))) {
         let channels = [pixel[0], pixel[1], pixel[2]];
         let (low, high) =
             (pixel[0].min(pixel[1]).min(pixel[2]), pixel[0].max(pixel[1]).max(pixel[2]));
