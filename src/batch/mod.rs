@@ -58,7 +58,7 @@ pub(crate) fn run_completing<F: Feed, Worker: Default>(
     work: impl Fn(&mut Worker, &F::Chunk, &mut Output) + Sync,
     mut sink: impl FnMut(&Printed) + Send,
 ) {
-    let (feed, complete) = (Mutex::new((feed, 0)), Mutex::new(complete));
+    let (feed, complete) = (Mutex::new((feed, 0, false)), Mutex::new(complete));
     let threads = limits.thread_budget();
     let buffer = ReorderBuffer::new(&mut sink, threads);
     let serve = |start_others: &dyn Fn(), start_flusher: &dyn Fn()| {
@@ -66,10 +66,12 @@ pub(crate) fn run_completing<F: Feed, Worker: Default>(
         let mut output = Output::new(&buffer, start_flusher);
         loop {
             let mut guard = lock(&feed);
-            let (feed, taken) = &mut *guard;
-            // A signal that arrives during the read may also have cut the writer off in mid-record.
+            let (feed, taken, has_stopped) = &mut *guard;
+            // The read after a signal shows whether input was left. Its chunk is dropped, since the
+            // signal may also have cut the writer off in mid-record.
             let is_interrupted = || limits.monitor.is_interrupted();
-            if is_interrupted() || !feed.next(&mut chunk, wanted) || is_interrupted() {
+            *has_stopped = *has_stopped || !feed.next(&mut chunk, wanted) || is_interrupted();
+            if *has_stopped {
                 return;
             }
             let (number, has_more) = (*taken, feed.has_more());
@@ -78,6 +80,10 @@ pub(crate) fn run_completing<F: Feed, Worker: Default>(
             let mut complete = lock(&complete);
             drop(guard);
             complete(&mut chunk);
+            // The second file may have been cut off too. Every later chunk is dropped as well.
+            if is_interrupted() {
+                return;
+            }
             drop(complete);
             if has_more || number > 0 {
                 start_others();

@@ -22,7 +22,7 @@ impl Default for Share {
 
 impl Share {
     /// The first index that it holds, of those from `index` on.
-    pub(super) fn first_from(self, index: u64) -> u64 {
+    pub(crate) fn first_from(self, index: u64) -> u64 {
         let count = self.count.get();
         let first = self.skip.saturating_mul(count).saturating_add(self.number.get());
         first.saturating_add(index.saturating_sub(first).next_multiple_of(count))

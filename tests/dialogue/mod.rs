@@ -31,8 +31,17 @@ impl Process {
 
     /// Waits until it has used a few ticks of processor time.
     pub(crate) fn wait_until_busy(&self) {
-        let stat = || std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
-        wait_until(|| stat().split(' ').nth(13).unwrap().parse::<u64>().unwrap() >= 10);
+        wait_until(|| self.stat(13).parse::<u64>().unwrap() >= 10);
+    }
+
+    /// Waits until its first thread is blocked, as on a read.
+    pub(crate) fn wait_until_asleep(&self) {
+        wait_until(|| self.stat(2) == "S");
+    }
+
+    fn stat(&self, field: usize) -> String {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.0.id())).unwrap();
+        stat.split(' ').nth(field).unwrap().to_owned()
     }
 
     pub(crate) fn wait(&mut self) -> ExitStatus {

@@ -13,8 +13,8 @@ use std::fmt::Display;
 
 pub(super) use exit::before_exit;
 pub(super) use output::{
-    count_results_as, deliver, exit, monitor, note_input, notice, print, print_totals, reading,
-    stop_progress, text_style,
+    count_results_as, deliver, exit, is_interrupted, monitor, note_input, notice, print,
+    print_totals, reading, stop_progress, text_style,
 };
 pub(super) use signals::{abandon_work_on_signal, handle_signals};
 

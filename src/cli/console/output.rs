@@ -97,7 +97,13 @@ pub(in crate::cli) fn note_input(skipped: u64, records: Option<usize>) {
     let mut console = console();
     let progress = console.totals.batch.get_or_insert_default();
     progress.read += records.unwrap_or(0) as u64;
-    (progress.skipped, progress.has_ended) = (skipped, records.is_none());
+    progress.skipped = skipped;
+    progress.has_ended |= records.is_none();
+}
+
+/// Whether a signal has arrived.
+pub(in crate::cli) fn is_interrupted() -> bool {
+    MONITOR.is_interrupted()
 }
 
 /// Prints and counts a part of a batch.

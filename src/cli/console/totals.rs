@@ -46,11 +46,12 @@ impl Totals {
             .filter(|(count, _)| *count > 0)
             .map(|(count, word)| format!("{} {word}", grouped(*count)))
             .collect();
+        let kinds =
+            if parts.is_empty() { String::new() } else { format!(" ({})", parts.join(", ")) };
         Some(format!(
-            "{things}: {} in {:.1?} ({})\n",
+            "{things}: {} in {:.1?}{kinds}\n",
             grouped(tally.results()),
-            started.elapsed(),
-            parts.join(", ")
+            started.elapsed()
         ))
     }
 

@@ -183,17 +183,24 @@ fn reader(sources: Vec<Source>, syntax: impl Syntax, options: input::Options) ->
 pub(super) struct Batch {
     reader: Reader,
     skipped: u64,
+    reads_stdin: bool,
 }
 
 impl Batch {
     pub(super) fn new(sources: Vec<Source>, syntax: impl Syntax, options: input::Options) -> Self {
         console::note_input(options.share.skip, Some(0));
-        Self { reader: reader(sources, syntax, options), skipped: options.share.skip }
+        let reads_stdin = sources.contains(&Source::Stdin);
+        Self { reader: reader(sources, syntax, options), skipped: options.share.skip, reads_stdin }
     }
 
     pub(super) fn read(&mut self, chunk: &mut Chunk, wanted: usize) -> bool {
         let has_read = self.reader.read(chunk, wanted);
-        console::note_input(self.skipped, has_read.then(|| chunk.records().len()));
+        if has_read {
+            console::note_input(self.skipped, Some(chunk.records().len()));
+        } else if !(self.reads_stdin && console::is_interrupted()) {
+            // A pipe that ends after a signal may only have lost its writer to it.
+            console::note_input(self.skipped, None);
+        }
         has_read
     }
 }
@@ -247,7 +254,10 @@ pub(in crate::cli) fn read_one<P: Parse>(
     match chunk.records().next() {
         Some(record) if !has_more && chunk.records().len() == 1 => parse_record(parser, record)
             .map_err(|invalid| Fatal::Error(invalid.message(record).replacen("error: ", "", 1))),
-        _ => Err(Fatal::usage(format_args!(
+        None => Err(Fatal::usage(format_args!(
+            "{purpose} takes one puzzle, but --shard or --skip leaves none"
+        ))),
+        Some(_) => Err(Fatal::usage(format_args!(
             "{purpose} takes one puzzle, but the input holds several"
         ))),
     }

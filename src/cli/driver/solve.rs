@@ -52,7 +52,9 @@ pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, cons
         max_threads: is_serial.then_some(NonZeroUsize::MIN).or(limits.max_threads),
         ..limits.clone()
     };
-    let run = Run { solver, methods: methods(solver, &algorithms.0), limits, recorder };
+    let first_index = options.input.options().share.first_from(1);
+    let run =
+        Run { solver, methods: methods(solver, &algorithms.0), limits, recorder, first_index };
     let things = if run.methods.len() > 1 { "Searches" } else { "Puzzles" };
     console::count_results_as([things, "solved", "unsolvable"]);
     let work = |(parsed, worker): &mut (Parsed<P::Puzzle>, S::Worker),
@@ -80,6 +82,8 @@ struct Run<'r, S> {
     methods: Vec<Method>,
     limits: &'r Limits,
     recorder: Option<Recorder>,
+    /// That of the first record which this run answers.
+    first_index: u64,
 }
 
 impl<S: Solve> Run<'_, S> {
@@ -145,7 +149,7 @@ impl<S: Solve> Run<'_, S> {
         let must_choose = self.methods[0].algorithm.is_none()
             && (is_tracing || !self.solver.outgrows_observation(puzzle));
         let chosen = must_choose.then(|| methods(self.solver, &[self.solver.observable(puzzle)]));
-        if let Some([method, ..]) = chosen.as_deref().filter(|_| record.index == 1) {
+        if let Some([method, ..]) = chosen.as_deref().filter(|_| record.index == self.first_index) {
             let messages = &mut printer.output.printed.messages;
             let _ = writeln!(
                 messages,
