@@ -1,6 +1,6 @@
 SOLVER := target/release/solver
 
-.PHONY: run build test test-scripts test-containers bench pictures install
+.PHONY: run build test test-scripts test-containers test-cluster bench pictures install
 
 # Build, and solve one sample with BFS and one with DFS.
 run: build
@@ -20,6 +20,11 @@ test-scripts:
 # Run the binary in mock containers. They need Linux's user namespaces.
 test-containers:
 	cargo test --locked --test faults -- --ignored
+
+# Run the manual's Slurm and ssh examples on this machine's loopback. They need root, Slurm, OpenSSH
+# and GNU parallel.
+test-cluster:
+	cargo test --locked --test cluster -- --ignored
 
 # Time the product on inputs that it generates. For a corpus or a peer, see docs/performance.md.
 bench:

@@ -3,51 +3,10 @@
 #![cfg(unix)]
 
 mod common;
+mod desk;
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
-
-use common::{run_command, solver};
-use tempfile::TempDir;
-
-/// The fenced example that holds `phrase`.
-fn example(phrase: &str) -> &'static str {
-    let mut fenced = include_str!("../docs/scripting.md").split("```").skip(1).step_by(2);
-    fenced.find(|block| block.contains(phrase)).expect(phrase).split_once('\n').unwrap().1
-}
-
-/// A folder with the files that the examples name.
-struct Desk {
-    folder: TempDir,
-    answers: String,
-}
-
-impl Desk {
-    fn new() -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let puzzles = solver("generate sudoku --count 300 --seed 1", "").stdout;
-        let rows = puzzles.lines().enumerate().map(|(id, puzzle)| format!("{id},{puzzle}\n"));
-        let write = |name, text: &str| fs::write(folder.path().join(name), text).unwrap();
-        write("puzzles.txt", &puzzles);
-        write("puzzles.csv", &format!("id,puzzle\n{}", rows.collect::<String>()));
-        write("results.jsonl", &solver("sudoku --json", &puzzles).stdout);
-        Self { folder, answers: solver("sudoku -q", puzzles).stdout }
-    }
-
-    fn run(&self, interpreter: &str, script: &str) -> String {
-        let binaries = Path::new(env!("CARGO_BIN_EXE_solver")).parent().unwrap();
-        let mut command = Command::new(interpreter);
-        command
-            .args(["-c", script])
-            .current_dir(&self.folder)
-            .env("PATH", format!("{}:{}", binaries.display(), std::env::var("PATH").unwrap()))
-            .env("SOLVER_CACHE_DIR", self.folder.path());
-        let run = run_command(command, "");
-        assert_eq!(run.code, 0, "{script}\n{}", run.stderr);
-        run.stdout
-    }
-}
+use common::solver;
+use desk::{Desk, example};
 
 #[test]
 #[ignore = "needs jq"]
@@ -68,24 +27,43 @@ fn python_holds_a_dialogue() {
 #[ignore = "needs pandas"]
 fn pandas_keeps_every_digit() {
     let desk = Desk::new();
+    let puzzles = solver("generate sudoku --count 300 --seed 1", "").stdout;
+    desk.write("results.jsonl", &solver("sudoku --json", &puzzles).stdout);
     let script = format!("{}print(*results.solution, sep='\\n')", example("pandas"));
-    assert_eq!(desk.run("python3", &script), desk.answers);
+    assert_eq!(desk.run("python3", &script), solver("sudoku -q", puzzles).stdout);
 }
 
 #[test]
 #[ignore = "needs GNU parallel"]
 fn parallel_gives_the_answers_of_one_process() {
     let desk = Desk::new();
-    let local = example("--pipepart").lines().filter(|line| !line.contains("--sshloginfile"));
-    let answers = local.map(|line| desk.run("sh", &format!("{line} && cat answers.txt")));
-    assert_eq!(answers.collect::<Vec<_>>(), [desk.answers.as_str(); 2]);
+    desk.write_table();
+    desk.run("sh", example("--threads 1 >"));
+    desk.assert_json_shares_make_the_whole();
 }
 
 #[test]
-#[ignore = "needs GNU split"]
-fn the_tasks_of_a_job_array_give_the_answers_of_one_process() {
+#[ignore = "needs GNU sed"]
+fn a_run_resumes_wherever_its_output_ends() {
     let desk = Desk::new();
-    let task = example("#SBATCH");
-    let script = format!("for SLURM_ARRAY_TASK_ID in $(seq 100); do\n{task}done; cat answers-*");
-    assert_eq!(desk.run("sh", &script), desk.answers);
+    let puzzles = solver("generate puzzle8 --count 5 --seed 1", "").stdout;
+    desk.write("puzzles.txt", &puzzles);
+    let whole = solver("puzzle8 -q", puzzles).stdout;
+    let resume = || {
+        desk.run("sh", example("touch answers.txt"));
+        desk.assert_answers_are_whole();
+    };
+    resume();
+    let two = String::from_iter(whole.split_inclusive('\n').take(2));
+    for output in ["", &two, &format!("{two}limit\n"), &whole[..two.len() + 5], &whole] {
+        desk.write("answers.txt", output);
+        resume();
+    }
+}
+
+#[test]
+#[ignore = "needs GNU stat"]
+fn a_group_can_write_to_the_shared_cache() {
+    let script = format!("{}stat -c %a tables tables/*.table | uniq", example("umask 002"));
+    assert!(Desk::new().run("sh", &script).ends_with("775\n664\n"));
 }
