@@ -51,8 +51,8 @@ impl<'d> Daemon<'d> {
 }
 
 impl Drop for Daemon<'_> {
+    #[expect(clippy::print_stderr, reason = "a test that fails shows the log")]
     fn drop(&mut self) {
-        // Only a test that fails shows this.
         eprintln!("{}", self.desk.read(&self.log));
     }
 }

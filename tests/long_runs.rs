@@ -316,6 +316,7 @@ fn a_large_answer_is_never_whole_in_memory() {
         }
         let status = fs::read_to_string(format!("/proc/{}/status", run.process.0.id())).unwrap();
         let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).unwrap();
-        assert!(peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() < 90 << 10, "{peak}");
+        // A run takes about 85 MiB, by how it was built. Holding this much output would add 40.
+        assert!(peak.trim_end_matches("kB").trim().parse::<u64>().unwrap() < 105 << 10, "{peak}");
     }
 }
