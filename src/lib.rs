@@ -24,8 +24,6 @@ pub mod search;
 pub mod observe;
 pub mod report;
 
-mod frontiers;
-
 pub mod matching;
 pub mod maze;
 pub mod sudoku;
@@ -38,3 +36,7 @@ mod view;
 
 #[cfg(feature = "cli")]
 pub mod cli;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

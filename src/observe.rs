@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use crate::scene::{Point, Scene};
-use crate::search::{Failure, Limit, Observer, Outcome, Problem, Search, Stats, Step};
+use crate::search::{Failure, Limit, Observer, Problem, Search, Stats, Step};
 
 /// A problem that can show its states.
 pub trait Depict: Problem {
@@ -72,18 +72,14 @@ pub trait Standing {
     fn waiting(&self, most: usize, visit: &mut dyn FnMut(&dyn Sight)) -> usize;
 }
 
-struct Paused<'a, P, S>(&'a P, &'a S);
-
-impl<P: Depict, S: Search<P>> Standing for Paused<'_, P, S> {
+impl<P: Depict> Standing for &dyn Search<P> {
     fn stats(&self) -> Stats {
-        self.1.stats()
+        Search::stats(*self)
     }
 
     fn waiting(&self, most: usize, visit: &mut dyn FnMut(&dyn Sight)) -> usize {
-        let waiting = self.1.waiting();
-        let count = waiting.len();
-        waiting.take(most).for_each(|state| visit(&(self.0, &state)));
-        count
+        self.frontier(most).iter().for_each(|state| visit(&(self.problem(), state)));
+        self.frontier_len()
     }
 }
 
@@ -124,11 +120,15 @@ impl<'a> Audience<'a> {
         !self.0.is_empty()
     }
 
-    /// Runs `search` of `problem` to its next goal, and rebuilds the path.
+    /// Runs `search` of `problem` to its next goal, and returns the moves to it.
     #[inline]
-    pub fn run<P: Depict>(&mut self, problem: &P, search: &mut impl Search<P>) -> Outcome<P> {
+    pub fn run<P: Depict>(
+        &mut self,
+        problem: &P,
+        search: &mut dyn Search<P>,
+    ) -> (Result<Vec<P::Move>, Failure>, Stats) {
         let goal = self.next_goal(problem, search);
-        search.outcome(goal)
+        (goal.map(|_| search.moves()), search.stats())
     }
 
     /// Runs `search` of `problem` to its next goal.
@@ -136,23 +136,19 @@ impl<'a> Audience<'a> {
     pub fn next_goal<P: Depict>(
         &mut self,
         problem: &P,
-        search: &mut impl Search<P>,
+        search: &mut dyn Search<P>,
     ) -> Result<P::State, Failure> {
-        if self.is_present() { self.watch(problem, search) } else { search.next_goal(&mut ()) }
+        if self.is_present() { self.watch(problem, search) } else { search.advance_to_goal() }
     }
 
     #[inline(never)]
     fn watch<P: Depict>(
         &mut self,
         problem: &P,
-        search: &mut impl Search<P>,
+        search: &mut dyn Search<P>,
     ) -> Result<P::State, Failure> {
         loop {
-            if self
-                .0
-                .iter_mut()
-                .any(|spectator| spectator.before_step(&Paused(problem, search)).is_break())
-            {
+            if self.0.iter_mut().any(|spectator| spectator.before_step(&&*search).is_break()) {
                 return Err(Limit::Interrupt.into());
             }
             match search.step(&mut Relay { problem, audience: self }) {

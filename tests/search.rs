@@ -2,6 +2,7 @@
 
 mod common;
 
+use std::collections::{HashMap, VecDeque};
 use std::time::Duration;
 
 use proptest::prelude::*;
@@ -34,7 +35,7 @@ impl Problem for Graph {
         both_ways.filter(|edge| edge.0 == node).for_each(|edge| visit(edge, edge.1));
     }
 
-    fn cost(&self, _edge: Edge, &to: &u32) -> Cost {
+    fn cost(&self, _from: &u32, _edge: Edge, &to: &u32) -> Cost {
         self.tolls[to as usize]
     }
 
@@ -102,10 +103,10 @@ impl Graph {
             node = to;
         }
         assert!(node == solution.goal && self.is_goal(&node));
-        Some((
-            solution.moves.len() as Cost,
-            solution.moves.iter().map(|edge| self.tolls[edge.1 as usize]).sum(),
-        ))
+        let entered = || solution.moves.iter().map(|edge| edge.1);
+        assert_eq!(solution.states, [0].into_iter().chain(entered()).collect::<Vec<_>>());
+        assert_eq!(solution.cost, entered().map(|node| self.tolls[node as usize]).sum::<Cost>());
+        Some((solution.moves.len() as Cost, solution.cost))
     }
 }
 
@@ -118,14 +119,86 @@ fn graphs() -> impl Strategy<Value = Graph> {
     })
 }
 
-fn best_first(
-    graph: &Graph,
-    priority: Priority,
-    heuristic: &impl Heuristic<Graph>,
-    agenda: &mut impl Agenda,
-) -> Outcome<Graph> {
-    let (history, costs) = (&mut HashHistory::default(), &mut Costs::default());
-    BestFirst::new(graph, priority, heuristic, agenda, history, costs, &Limits::default()).run()
+/// BFS or DFS as a textbook has it. Returns the path, and the counters in the order of `Stats`.
+fn textbook<P: Problem<State = u32>>(
+    problem: &P,
+    algorithm: Algorithm,
+    max_nodes: u64,
+) -> (Result<Vec<u32>, Failure>, [u64; 6]) {
+    let mut frontier = VecDeque::from([(problem.start(), 0)]);
+    let mut parents = HashMap::from([(problem.start(), None)]);
+    let [mut expanded, mut generated, mut duplicates, mut peak, mut deepest] = [0, 0, 0, 1, 0];
+    let result = loop {
+        let Some((state, depth)) = frontier.pop_front() else { break Err(Failure::Exhausted) };
+        if problem.is_goal(&state) {
+            let mut path: Vec<_> = std::iter::successors(Some(state), |at| parents[at]).collect();
+            path.reverse();
+            break Ok(path);
+        } else if expanded == max_nodes {
+            break Err(Limit::Nodes.into());
+        }
+        expanded += 1;
+        let mut place = if algorithm == Algorithm::Bfs { frontier.len() } else { 0 };
+        problem.successors(&state, |_, next| {
+            generated += 1;
+            if parents.contains_key(&next) {
+                return duplicates += 1;
+            }
+            parents.insert(next, Some(state));
+            frontier.insert(place, (next, depth + 1));
+            (place, deepest) = (place + 1, deepest.max(depth + 1));
+        });
+        peak = peak.max(frontier.len() as u64);
+    };
+    (result, [expanded, generated, duplicates, parents.len() as u64, peak, deepest])
+}
+
+/// Scattered one-way moves from a node of a large graph: none to four of them.
+fn arcs(node: u32, nodes: u32, seed: u32) -> impl Iterator<Item = u32> {
+    let mix = move |number: u32| (number ^ seed).wrapping_mul(0x9e37_79b9) >> 8;
+    (0..if node == 0 { 3 } else { mix(node) % 5 }).map(move |arc| mix(4 * node + arc + 1) % nodes)
+}
+
+/// Such a graph, from node 0 to the last.
+struct Directed {
+    nodes: u32,
+    seed: u32,
+}
+
+impl Problem for Directed {
+    type State = u32;
+    type Move = Edge;
+
+    fn start(&self) -> u32 {
+        0
+    }
+
+    fn is_goal(&self, &node: &u32) -> bool {
+        node == self.nodes - 1
+    }
+
+    fn successors(&self, &from: &u32, mut visit: impl FnMut(Edge, u32)) {
+        arcs(from, self.nodes, self.seed).for_each(|to| visit((from, to), to));
+    }
+
+    fn cost(&self, &from: &u32, _edge: Edge, _to: &u32) -> Cost {
+        (from % 7).into()
+    }
+}
+
+impl Reversible for Directed {
+    fn goals(&self, mut visit: impl FnMut(u32)) {
+        visit(self.nodes - 1);
+    }
+
+    fn predecessors(&self, &to: &u32, mut visit: impl FnMut(Edge, u32)) {
+        let leads_here = |&from: &u32| arcs(from, self.nodes, self.seed).any(|next| next == to);
+        (0..self.nodes).filter(leads_here).for_each(|from| visit((to, from), from));
+    }
+
+    fn reverse(&self, (to, from): Edge) -> Edge {
+        (from, to)
+    }
 }
 
 fn counters(stats: Stats) -> Stats {
@@ -133,13 +206,13 @@ fn counters(stats: Stats) -> Stats {
 }
 
 #[derive(Default)]
-struct Census {
+struct Events {
     expanded: u64,
     generated: u64,
     duplicates: u64,
 }
 
-impl<P: Problem> Observer<P> for Census {
+impl<P: Problem> Observer<P> for Events {
     fn expanded(&mut self, parent: Option<&P::State>, _state: &P::State, depth: u32) {
         assert_eq!(parent.is_none(), depth == 0);
         self.expanded += 1;
@@ -159,12 +232,12 @@ impl<P: Problem> Observer<P> for Census {
 }
 
 fn assert_events_add_up(mut search: impl Search<Graph>) {
-    let mut census = Census::default();
-    let _ = search.next_goal(&mut census);
+    let mut events = Events::default();
+    let _ = search.next_goal(&mut events);
     let stats = search.stats();
     assert_eq!(
         [stats.expanded, stats.generated, stats.duplicates],
-        [census.expanded, census.generated, census.duplicates].map(Some)
+        [events.expanded, events.generated, events.duplicates].map(Some)
     );
 }
 
@@ -177,35 +250,68 @@ proptest! {
         let length = |outcome| graph.replay(&outcome).map(|(length, _)| length);
         prop_assert_eq!(length(bfs(&graph, &limits)), fewest);
         prop_assert_eq!(length(dfs(&graph, &limits)).is_some(), fewest.is_some());
-        prop_assert_eq!(length(Bidirectional::<_, HashHistory<_, _>>::new(&graph, &mut Default::default(), &limits).run()), fewest);
+        prop_assert_eq!(length(bidirectional(&graph, &limits)), fewest);
         prop_assert_eq!(length(Bidirectional::<_, FlatHistory<_>>::new(&graph, &mut Default::default(), &limits).run()), fewest);
-        if fewest.is_some() {
-            prop_assert_eq!(length(Deepening::iddfs(&graph, &limits).run()), fewest);
+        prop_assert_eq!(length(iddfs(&graph, &limits)), fewest);
+    }
+
+    #[test]
+    fn bfs_and_dfs_count_as_the_textbook_does(nodes in 2..3000u32, seed: u32, max_nodes in 0..3000u64) {
+        let (graph, limits) = (Directed { nodes, seed }, Limits { max_nodes: Some(max_nodes), ..Limits::default() });
+        let workspace = &mut Workspace::<HashHistory<_, _>>::default();
+        for algorithm in [Algorithm::Bfs, Algorithm::Dfs, Algorithm::Bfs] {
+            let Outcome { result, stats } = Dispatcher::new(algorithm, &graph, workspace, &limits).start()?.run();
+            let counted = [stats.expanded, stats.generated, stats.duplicates, stats.stored, stats.peak_frontier, stats.max_depth];
+            let found = (result.map(|solution| solution.states), counted.map(Option::unwrap));
+            prop_assert_eq!(found, textbook(&graph, algorithm, max_nodes));
         }
+    }
+
+    #[test]
+    fn every_search_follows_one_way_moves(nodes in 2..14u32, seed: u32) {
+        let (graph, limits) = (Directed { nodes, seed }, Limits::default());
+        let length = |outcome: Outcome<Directed>| outcome.result.map(|solution| {
+            assert!(solution.states.windows(2).map(|pair| (pair[0], pair[1])).eq(solution.moves.iter().copied()));
+            assert!(solution.moves.iter().all(|&(from, to)| arcs(from, nodes, seed).any(|next| next == to)));
+            solution.moves.len()
+        });
+        prop_assert_eq!(length(bidirectional(&graph, &limits)), length(bfs(&graph, &limits)));
+        prop_assert_eq!(length(iddfs(&graph, &limits)), length(bfs(&graph, &limits)));
+        let cost = |outcome: Outcome<Directed>| outcome.result.map(|solution| solution.cost);
+        prop_assert_eq!(cost(idastar(&graph, &NoHeuristic, &limits)), cost(dijkstra(&graph, &limits)));
+    }
+
+    #[test]
+    fn a_packed_history_gives_the_same_search(nodes in 2..1000u32, seed: u32, width in 1..6usize) {
+        let successors = |words: &Vec<u32>| arcs(words[0], nodes, seed).map(move |next| vec![next; width]);
+        let (problem, limits) = (from_fn(vec![0; width], successors, |words| words[0] == nodes - 1), Limits::default());
+        let packed = Traversal::new(&problem, &mut Queue::default(), &mut PackedHistory::<u32, _>::default(), &limits).run();
+        let plain = bfs(&problem, &limits);
+        prop_assert_eq!((packed.result, counters(packed.stats)), (plain.result, counters(plain.stats)));
     }
 
     /// The heuristic is exact at odd nodes and zero at even ones: admissible, but not consistent.
     #[test]
     fn informed_searches_find_the_least_cost(graph in graphs()) {
-        let distances = graph.distances(|node| graph.tolls[node as usize]);
-        let heuristic = |&node: &u32| distances[node as usize].unwrap_or(0) * Cost::from(node % 2);
+        let (limits, distances) = (Limits::default(), graph.distances(|node| graph.tolls[node as usize]));
+        let heuristic = |&node: &u32| if node % 2 == 1 { distances[node as usize].unwrap_or(DEAD_END) } else { 0 };
         let cost = |outcome| graph.replay(&outcome).map(|(_, cost)| cost);
-        for priority in [Priority::AStar, Priority::Dijkstra] {
-            prop_assert_eq!(cost(best_first(&graph, priority, &heuristic, &mut Heap::default())), distances[0]);
-        }
-        prop_assert_eq!(cost(best_first(&graph, Priority::Greedy, &heuristic, &mut Heap::default())).is_some(), distances[0].is_some());
-        if distances[0].is_some() {
-            prop_assert_eq!(cost(Deepening::ida_star(&graph, &heuristic, &Limits::default()).run()), distances[0]);
-        }
+        prop_assert_eq!(cost(astar(&graph, &heuristic, &limits)), distances[0]);
+        prop_assert_eq!(cost(dijkstra(&graph, &limits)), distances[0]);
+        prop_assert_eq!(cost(idastar(&graph, &heuristic, &limits)), distances[0]);
+        prop_assert_eq!(cost(greedy(&graph, &heuristic, &limits)).is_some(), distances[0].is_some());
     }
 
+    /// Low priorities wait in buckets, and high ones in a heap.
     #[test]
-    fn buckets_and_heap_expand_in_the_same_order(graph in graphs()) {
-        let heuristic = |&node: &u32| Cost::from(node % 3);
+    fn scaling_the_costs_keeps_the_order(graph in graphs(), scale in prop::sample::select(vec![40, 1 << 40])) {
+        let scaled = Graph { tolls: graph.tolls.iter().map(|toll| toll * scale).collect(), ..graph.clone() };
         for priority in [Priority::AStar, Priority::Greedy, Priority::Dijkstra] {
-            let heap = best_first(&graph, priority, &heuristic, &mut Heap::default());
-            let buckets = best_first(&graph, priority, &heuristic, &mut Buckets::new(2));
-            prop_assert_eq!((heap.result, counters(heap.stats)), (buckets.result, counters(buckets.stats)));
+            let (heuristic, limits) = (|&node: &u32| Cost::from(node % 3), Limits::default());
+            let low = BestFirst::new(&graph, priority, &heuristic, &mut Workspace::<HashHistory<_, _>>::default(), &limits).run();
+            let high = BestFirst::new(&scaled, priority, &|node: &u32| heuristic(node) * scale, &mut Workspace::<FlatHistory<_>>::default(), &limits).run();
+            let moves = |outcome: Outcome<Graph>| (outcome.result.map(|solution| solution.moves), counters(outcome.stats));
+            prop_assert_eq!(moves(low), moves(high));
         }
     }
 
@@ -218,12 +324,12 @@ proptest! {
     }
 
     #[test]
-    fn an_observer_sees_what_the_counters_count(graph in graphs()) {
-        let limits = Limits { max_nodes: Some(300), ..Limits::default() };
-        let (history, costs) = (&mut HashHistory::default(), &mut Costs::default());
-        assert_events_add_up(Traversal::new(&graph, &mut Queue::default(), history, &limits));
-        assert_events_add_up(BestFirst::new(&graph, Priority::AStar, &NoHeuristic, &mut Heap::default(), history, costs, &limits));
-        assert_events_add_up(Bidirectional::<_, FlatHistory<_>>::new(&graph, &mut Default::default(), &limits));
+    fn an_observer_sees_what_the_counters_count(graph in graphs(), bytes in 0..6000usize) {
+        let limits = Limits { max_nodes: Some(300), memory: Budget::new(bytes), ..Limits::default() };
+        let workspace = &mut Workspace::<HashHistory<_, _>>::default();
+        assert_events_add_up(Traversal::new(&graph, &mut Queue::default(), &mut HashHistory::default(), &limits));
+        assert_events_add_up(BestFirst::new(&graph, Priority::AStar, &NoHeuristic, workspace, &limits));
+        assert_events_add_up(Bidirectional::new(&graph, workspace, &limits));
         assert_events_add_up(Deepening::iddfs(&graph, &limits));
     }
 
@@ -306,4 +412,28 @@ fn the_memory_statistic_ignores_what_the_buffers_held_before() {
     };
     let (fresh, _, reused) = (memory(7), memory(12), memory(7));
     assert_eq!(fresh, reused);
+}
+
+#[test]
+fn a_search_uses_nearly_all_of_its_memory() {
+    for mebibytes in [3, 8, 13, 21] {
+        let limits = Limits { memory: Budget::new(mebibytes << 20), ..Limits::default() };
+        let used = bfs(&Tree(60), &limits).stats.memory_bytes.unwrap() as f64;
+        assert!(
+            (0.9..=1.0).contains(&(used / limits.memory.total() as f64)),
+            "{mebibytes}: {used}"
+        );
+    }
+}
+
+#[test]
+fn a_dead_end_is_never_expanded() {
+    let (heuristic, limits) =
+        (|&node: &u64| if node < 4 { 0 } else { DEAD_END }, Limits::default());
+    for search in [astar, greedy] {
+        let outcome = search(&Tree(60), &heuristic, &limits);
+        assert_eq!((outcome.result, outcome.stats.expanded), (Err(Failure::Exhausted), Some(3)));
+    }
+    assert_eq!(idastar(&Tree(60), &heuristic, &limits).result, Err(Failure::Exhausted));
+    assert_eq!(astar(&Tree(60), &|_: &u64| DEAD_END, &limits).stats.expanded, Some(0));
 }

@@ -30,9 +30,9 @@ pub(super) fn search(maze: &Maze, meter: &mut Meter) -> Result<Vec<Direction>, F
     let gain = usize::from(grid.lowest_cost());
 
     let (mut detour, mut emptied_in_a_row) = (0, 0);
-    stacks[0].push((maze.start, None), meter)?;
+    stacks[0].try_push((maze.start, None), meter)?;
     let goal = loop {
-        let Some((cell, arrival)) = stacks[detour % RING].items.pop() else {
+        let Some((cell, arrival)) = stacks[detour % RING].pop() else {
             (detour, emptied_in_a_row) = (detour + 1, emptied_in_a_row + 1);
             if emptied_in_a_row == RING {
                 return Err(Failure::Exhausted);
@@ -48,7 +48,7 @@ pub(super) fn search(maze: &Maze, meter: &mut Meter) -> Result<Vec<Direction>, F
             break cell;
         }
         meter.tick()?;
-        maze.anticipate(&cell, |square| _ = arrivals.get(square as usize).map(prefetch));
+        maze.prefetch(&cell, |square| _ = arrivals.get(square as usize).map(prefetch));
         let (x, y) = grid.point(cell);
         // In the order of the directions: 0 for a step towards the goals, 2 for one away, else 1.
         let losses = [
@@ -68,7 +68,7 @@ pub(super) fn search(maze: &Maze, meter: &mut Meter) -> Result<Vec<Direction>, F
                     let total =
                         detour + usize::from(grid.cost(next)) + gain * losses[step as usize % 4]
                             - gain;
-                    pushed = pushed.and(stacks[total % RING].push((next, Some(step)), meter));
+                    pushed = pushed.and(stacks[total % RING].try_push((next, Some(step)), meter));
                 }
             },
         );

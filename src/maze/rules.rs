@@ -242,9 +242,15 @@ impl Maze {
         self.walk(moves).last().unwrap_or(self.start)
     }
 
+    #[inline(always)]
+    fn step_cost(&self, step: Direction, to: Square) -> search::Cost {
+        (u64::from(self.grid.cost(to)) + u64::from(self.grid.surcharge(to)))
+            * if step.is_diagonal() { DIAGONAL } else { STRAIGHT }
+    }
+
     /// What legal `moves` cost.
     pub(super) fn cost_of(&self, moves: &[Direction]) -> Cost {
-        Cost(self.walk(moves).zip(moves).map(|(cell, &step)| self.cost(step, &cell)).sum())
+        Cost(self.walk(moves).zip(moves).map(|(cell, &step)| self.step_cost(step, cell)).sum())
     }
 }
 
@@ -306,9 +312,8 @@ impl Problem for Maze {
     }
 
     #[inline(always)]
-    fn cost(&self, step: Direction, &to: &Square) -> search::Cost {
-        (u64::from(self.grid.cost(to)) + u64::from(self.grid.surcharge(to)))
-            * if step.is_diagonal() { DIAGONAL } else { STRAIGHT }
+    fn cost(&self, _from: &Square, step: Direction, &to: &Square) -> search::Cost {
+        self.step_cost(step, to)
     }
 }
 
@@ -329,7 +334,7 @@ impl Ranked for Maze {
 
     /// Looks two rows ahead, since in a corridor the next cell is expanded almost at once.
     #[inline(always)]
-    fn anticipate(&self, &cell: &Square, mut visit: impl FnMut(u32)) {
+    fn prefetch(&self, &cell: &Square, mut visit: impl FnMut(u32)) {
         self.grid.prefetch(cell);
         for direction in [Up, Down] {
             let next = self.neighbour(cell, direction);

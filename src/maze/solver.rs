@@ -6,9 +6,7 @@ use super::textbook::{self, Textbook};
 use super::{Maze, MazeAnswer, Movement, Path, Router, detour, nearest};
 use crate::observe::Audience;
 use crate::report::{Finding, Status};
-use crate::search::{
-    Algorithm, BestFirst, Costs, Failure, HashHistory, Heap, Limits, Meter, Priority, Search, Stats,
-};
+use crate::search::{self, Algorithm, Failure, Limits, Meter, Stats};
 
 /// A cheapest path through `maze`, by the fastest engine.
 pub fn solve<'a>(maze: &'a Maze, limits: &Limits) -> Finding<MazeAnswer<'a>> {
@@ -185,12 +183,8 @@ impl Solver {
         counters: &mut Stats,
     ) -> Result<Path, Failure> {
         let distances = &Distances::new(maze, false, meter, counters)?;
-        let (tour, history) = (&Tour { maze, distances }, &mut HashHistory::default());
-        let (heap, costs) = (&mut Heap::default(), &mut Costs::default());
         let order = meter.sub_search(|limits| {
-            let outcome =
-                BestFirst::new(tour, Priority::AStar, distances, heap, history, costs, limits)
-                    .run();
+            let outcome = search::astar(&Tour { maze, distances }, distances, limits);
             *counters = counters.then(outcome.stats);
             (outcome.result, outcome.stats)
         })?;

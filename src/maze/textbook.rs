@@ -4,20 +4,14 @@ use super::dots::{Distances, Dots};
 use super::solver::Attempt;
 use super::{Error, Maze, Path};
 use crate::direction::Direction;
-use crate::frontiers::Frontiers;
 use crate::observe::Audience;
 use crate::search::{
-    Algorithm, Bidirectional, FlatHistory, HashHistory, Heap, Limits, NoHeuristic, Outcome,
-    Problem, Side, Stats,
+    Algorithm, Dispatcher, Failure, FlatHistory, HashHistory, Limits, Stats, Workspace,
 };
 
 /// Runs named algorithms, and keeps their buffers from one maze to the next.
 #[derive(Default)]
-pub(super) struct Textbook {
-    frontiers: Frontiers<Heap>,
-    history: FlatHistory<Direction>,
-    sides: [Side<FlatHistory<Direction>>; 2],
-}
+pub(super) struct Textbook(Workspace<FlatHistory<Direction>>);
 
 impl Textbook {
     /// Searches `maze` with an algorithm that [suits](check_suits) it.
@@ -28,39 +22,41 @@ impl Textbook {
         limits: &Limits,
         audience: &mut Audience,
     ) -> Attempt {
-        let Self { frontiers, history, sides } = self;
-        if !maze.visits_all {
-            let outcome = if algorithm == Algorithm::Bidirectional {
-                audience.run(maze, &mut Bidirectional::new(maze, sides, limits))
-            } else {
-                frontiers.run(algorithm, maze, maze, history, limits, audience)
-            };
-            return attempt(maze, algorithm, outcome);
-        }
-        let (dots, history) = (&Dots(maze), &mut HashHistory::default());
-        if !algorithm.is_informed() {
-            let outcome = frontiers.run(algorithm, dots, &NoHeuristic, history, limits, audience);
-            return attempt(maze, algorithm, outcome);
-        }
-        let (mut meter, mut counters) = (limits.meter(), Stats::NO_SEARCH);
-        let result = Distances::new(maze, true, &mut meter, &mut counters).and_then(|bound| {
-            meter.sub_search(|limits| {
-                let outcome = frontiers.run(algorithm, dots, &bound, history, limits, audience);
-                counters = counters.then(outcome.stats);
-                (outcome.result, outcome.stats)
-            })
-        });
-        attempt(maze, algorithm, Outcome::<Dots> { result, stats: meter.stats_with(counters) })
+        let (moves, stats) = if maze.visits_all {
+            visit_dots(maze, algorithm, limits, audience)
+        } else {
+            let dispatcher = Dispatcher::new(algorithm, maze, &mut self.0, limits);
+            let search = dispatcher.or_dijkstra().or_informed(maze).or_bidirectional().start();
+            audience.run(maze, &mut *search.expect(SUITS))
+        };
+        Attempt { engine: algorithm.name(), path: moves.map(|moves| Path::new(maze, moves)), stats }
     }
 }
 
-fn attempt(
+const SUITS: &str = "the algorithm suits the maze";
+
+fn visit_dots(
     maze: &Maze,
     algorithm: Algorithm,
-    outcome: Outcome<impl Problem<Move = Direction>>,
-) -> Attempt {
-    let path = outcome.result.map(|solution| Path::new(maze, solution.moves));
-    Attempt { engine: algorithm.name(), path, stats: outcome.stats }
+    limits: &Limits,
+    audience: &mut Audience,
+) -> (Result<Vec<Direction>, Failure>, Stats) {
+    let (dots, workspace) = (&Dots(maze), &mut Workspace::<HashHistory<_, _>>::default());
+    if !algorithm.is_informed() {
+        let search = Dispatcher::new(algorithm, dots, workspace, limits).or_dijkstra().start();
+        return audience.run(dots, &mut *search.expect(SUITS));
+    }
+    let (mut meter, mut counters) = (limits.meter(), Stats::NO_SEARCH);
+    let moves = Distances::new(maze, true, &mut meter, &mut counters).and_then(|bound| {
+        meter.sub_search(|limits| {
+            let search =
+                Dispatcher::new(algorithm, dots, workspace, limits).or_informed(&bound).start();
+            let (moves, stats) = audience.run(dots, &mut *search.expect(SUITS));
+            counters = counters.then(stats);
+            (moves, stats)
+        })
+    });
+    (moves, meter.stats_with(counters))
 }
 
 /// Fails if `algorithm` cannot search `maze`.

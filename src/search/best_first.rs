@@ -1,16 +1,18 @@
-//! A\*, greedy search and Dijkstra's algorithm: one loop, with three priorities.
+//! A\* (Hart, Nilsson and Raphael, 1968), greedy search and Dijkstra's algorithm (1959): one loop,
+//! with three priorities.
 //!
 //! When a cheaper way to a known state turns up, the state is queued again. Its old entry stays in
-//! the agenda, and is recognised by its outdated priority when it leaves.
+//! the open list, and is recognised by its outdated priority when it leaves.
 
-use super::expander::{Expander, parent_for};
-use super::room::Room;
+use super::expander::Expander;
+use super::frontier::Node;
+use super::history::{History, Link, Lookup};
+use super::open_list::Candidate;
 use super::{
-    Agenda, Candidate, Cost, Heuristic, History, Id, Limit, Limits, Meter, Node, Observer, Problem,
-    Search, Seen, Stats, Step,
+    Cost, DEAD_END, Failure, Heuristic, Limits, Observer, Problem, Search, Stats, Workspace,
 };
 
-/// What a best-first search minimises.
+/// What a [`BestFirst`] search minimises.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Priority {
     /// The cost so far plus the estimate.
@@ -24,163 +26,132 @@ pub enum Priority {
 impl Priority {
     #[inline(always)]
     fn of(self, cost: Cost, estimate: Cost) -> Cost {
-        if self == Self::Greedy { estimate } else { cost + estimate }
+        if self == Self::Greedy { estimate } else { cost.saturating_add(estimate) }
     }
 }
 
-/// The cheapest known cost of each state in a history.
-#[derive(Debug, Default)]
-pub struct Costs {
-    /// Written before it is read, so never reset.
-    by_id: Vec<Cost>,
-    room: Room,
-}
-
-impl Costs {
-    #[inline(always)]
-    fn set(&mut self, id: Id, cost: Cost, id_bound: usize, meter: &mut Meter) -> Result<(), Limit> {
-        if id_bound > self.room.items() {
-            let by_id = &mut self.by_id;
-            self.room.grow(id_bound, size_of::<Cost>(), meter, |capacity| {
-                if capacity > by_id.len() {
-                    // Zeroed pages cost nothing until used, and a flat history uses few of its ids.
-                    let mut larger = bytemuck::try_zeroed_vec(capacity)?;
-                    larger[..by_id.len()].copy_from_slice(by_id);
-                    *by_id = larger;
-                }
-                Ok::<(), ()>(())
-            })?;
-        }
-        self.by_id[id as usize] = cost;
-        Ok(())
-    }
-
-    fn clear(&mut self) {
-        if !self.room.vacate(size_of::<Cost>()) {
-            self.by_id = Vec::new();
-        }
-    }
-}
-
-/// A search that always expands the most promising state.
+/// A search that always expands the most promising state. It leaves its workspace empty.
 ///
-/// It borrows its agenda, history and costs, and leaves them empty, so that a batch can reuse
-/// their memory.
-pub struct BestFirst<'a, P: Problem, E, A: Agenda, H: History<P>> {
+/// ```
+/// use solver::search::{self, BestFirst, HashHistory, Limits, Priority, Search, Workspace};
+///
+/// let problem = search::from_fn(1, |&n| [n + 1, n * 2], |&n| n == 10);
+/// let distance = |&n: &u64| n.abs_diff(10);
+/// let (mut workspace, limits) = (Workspace::<HashHistory<_, _>>::default(), Limits::default());
+/// let mut greedy = BestFirst::new(&problem, Priority::Greedy, &distance, &mut workspace, &limits);
+/// assert_eq!(greedy.run().result?.states, [1, 2, 4, 8, 9, 10]);
+/// # Ok::<(), search::Failure>(())
+/// ```
+pub struct BestFirst<'a, P: Problem, E, H: History<P>> {
     expander: Expander<'a, P>,
     priority: Priority,
     heuristic: &'a E,
-    agenda: &'a mut A,
-    history: &'a mut H,
-    costs: &'a mut Costs,
-    goal: Option<Id>,
+    workspace: &'a mut Workspace<H>,
 }
 
-impl<'a, P: Problem, E: Heuristic<P>, A: Agenda, H: History<P>> BestFirst<'a, P, E, A, H> {
+impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
     /// A search from the problem's start.
     pub fn new(
         problem: &'a P,
         priority: Priority,
         heuristic: &'a E,
-        agenda: &'a mut A,
-        history: &'a mut H,
-        costs: &'a mut Costs,
+        workspace: &'a mut Workspace<H>,
         limits: &'a Limits,
     ) -> Self {
-        let mut expander = Expander::new(problem, limits);
+        let (mut expander, start) = (Expander::new(problem, limits), problem.start());
         expander.meter.note_tables(heuristic.table_bytes());
-        expander.prepare(|problem, meter| {
-            history.begin(problem, meter)?;
-            let start = problem.start();
-            let estimate =
-                if priority == Priority::Dijkstra { 0 } else { heuristic.estimate(&start) };
-            let (Seen::New(id) | Seen::Before(id)) = history.insert(problem, start, None, meter)?;
-            costs.set(id, 0, history.id_bound(), meter)?;
-            agenda.push(
-                Candidate { priority: estimate, estimate, node: Node { id, depth: 0 } },
-                meter,
-            )
-        });
-        expander.note_frontier(agenda.waiting());
-        Self { expander, priority, heuristic, agenda, history, costs, goal: None }
+        let estimate = if priority == Priority::Dijkstra { 0 } else { heuristic.estimate(&start) };
+        let Workspace { open, costs, history, .. } = &mut *workspace;
+        if estimate != DEAD_END {
+            expander.add_start(start, history, |node, meter| {
+                costs.set(node.id, H::HAS_SERIAL_IDS, 0, meter)?;
+                open.push(Candidate { priority: estimate, estimate, node }, meter)
+            });
+        }
+        expander.note_frontier(open.len());
+        Self { expander, priority, heuristic, workspace }
     }
 
-    /// Every state seen so far.
-    pub fn history(&self) -> &H {
-        self.history
-    }
-
-    /// The cost of the cheapest known way to the state with this id in the history.
-    pub fn cost(&self, id: Id) -> Cost {
-        self.costs.by_id[id as usize]
-    }
-
+    /// The body of the loop: it takes the best state, and returns it if it is a goal, or expands it.
     #[inline(always)]
-    fn pop_current(&mut self) -> Option<Candidate> {
-        loop {
-            let best = self.agenda.pop()?;
-            if best.priority == self.priority.of(self.cost(best.node.id), best.estimate) {
-                return Some(best);
+    fn expand_best(&mut self, is_stepping: bool) -> Result<Option<P::State>, Failure> {
+        let (expander, priority, heuristic) = (&mut self.expander, self.priority, self.heuristic);
+        let Workspace { open, costs, history, .. } = &mut *self.workspace;
+        let problem = expander.resume(is_stepping)?;
+
+        // Take the most promising state, past any outdated entries.
+        let (Candidate { node, estimate, .. }, cost) = loop {
+            let best = open.pop().ok_or(Failure::Exhausted)?;
+            let cost = costs.get(best.node.id, H::HAS_SERIAL_IDS);
+            if best.priority == priority.of(cost, best.estimate) {
+                break (best, cost);
             }
-        }
-    }
-}
-
-impl<P: Problem, E: Heuristic<P>, A: Agenda, H: History<P>> Search<P>
-    for BestFirst<'_, P, E, A, H>
-{
-    #[inline(always)]
-    fn step(&mut self, observer: &mut impl Observer<P>) -> Step<P::State> {
-        let Some(Candidate { node, estimate, .. }) = self.pop_current() else {
-            return self.expander.end();
         };
-        let (problem, priority, heuristic, cost) =
-            (self.expander.problem, self.priority, self.heuristic, self.cost(node.id));
-        let (agenda, history, costs) = (&mut *self.agenda, &mut *self.history, &mut *self.costs);
-        let state = history.state(problem, node.id);
+        let state = history.state(problem, node.id).into_owned();
         if problem.is_goal(&state) {
-            self.goal = Some(node.id);
-            return Step::Goal(state);
+            expander.goal = Some(node.id);
+            return Ok(Some(state));
         }
-        let step = self.expander.expand(
+
+        // Queue each successor that is new, or that is now reached more cheaply.
+        expander.begin_expansion(node)?;
+        let moves_back = problem.onward_successors(
             &state,
-            parent_for(observer, problem, history, node.id),
             history.arrival(node.id),
-            node.depth,
-            observer,
             #[inline(always)]
-            |step, successor, meter| {
-                let cost = cost + problem.cost(step, &successor);
-                let seen = history.insert(problem, successor, Some((node.id, step)), meter)?;
-                let id = match seen {
-                    Seen::New(id) => id,
-                    Seen::Before(id)
-                        if priority != Priority::Greedy && cost < costs.by_id[id as usize] =>
-                    {
-                        history.reroute(id, (node.id, step));
-                        id
-                    }
-                    Seen::Before(_) => return Ok(false),
+            |step, successor| {
+                let cost = cost.saturating_add(problem.cost(&state, step, &successor));
+                let Some(Lookup { id, is_new }) = expander.look_up(node, step, successor, history)
+                else {
+                    return;
                 };
-                costs.set(id, cost, history.id_bound(), meter)?;
+                if !is_new {
+                    if priority == Priority::Greedy || cost >= costs.get(id, H::HAS_SERIAL_IDS) {
+                        return;
+                    }
+                    history.set_parent(id, Link::new(node.id, step));
+                }
                 let estimate = match priority {
                     Priority::Dijkstra => 0,
                     _ => heuristic.update(&state, estimate, step, &history.state(problem, id)),
                 };
-                let node = Node { id, depth: node.depth + 1 };
-                agenda.push(
-                    Candidate { priority: priority.of(cost, estimate), estimate, node },
-                    meter,
-                )?;
-                Ok(seen == Seen::New(id))
+                let mut queued = costs.set(id, H::HAS_SERIAL_IDS, cost, &mut expander.meter);
+                if queued.is_ok() && estimate != DEAD_END {
+                    let (priority, node) =
+                        (priority.of(cost, estimate), Node { id, depth: node.depth + 1 });
+                    queued = open.push(Candidate { priority, estimate, node }, &mut expander.meter);
+                }
+                expander.stop_on(queued);
             },
         );
-        self.expander.note_frontier(agenda.waiting());
-        if matches!(step, Step::Ended(_)) {
-            // A state has been dropped, so no later goal could be called the cheapest.
-            agenda.clear();
+        expander.count(0, moves_back, 0);
+        expander.conclude(open.len())?;
+        Ok(None)
+    }
+
+    /// The cost of the cheapest known way to `state`, once the search is exhausted or has found a
+    /// goal.
+    pub(crate) fn cost_to(&self, state: &P::State) -> Option<Cost> {
+        let id = self.workspace.history.find(self.problem(), state)?;
+        Some(self.workspace.costs.get(id, H::HAS_SERIAL_IDS))
+    }
+}
+
+impl<P: Problem, E: Heuristic<P>, H: History<P>> Search<P> for BestFirst<'_, P, E, H> {
+    fn advance(&mut self) -> Result<Option<P::State>, Failure> {
+        self.expand_best(true)
+    }
+
+    fn advance_to_goal(&mut self) -> Result<P::State, Failure> {
+        loop {
+            if let Some(goal) = self.expand_best(false)? {
+                return Ok(goal);
+            }
         }
-        step
+    }
+
+    fn report(&self, observer: &mut dyn Observer<P>) {
+        self.expander.report(&self.workspace.history, observer);
     }
 
     fn problem(&self) -> &P {
@@ -188,22 +159,31 @@ impl<P: Problem, E: Heuristic<P>, A: Agenda, H: History<P>> Search<P>
     }
 
     fn moves(&self) -> Vec<P::Move> {
-        self.goal.map_or_else(Vec::new, |goal| self.history.moves_to(self.problem(), goal))
+        self.workspace.history.moves_to(self.problem(), self.expander.goal)
+    }
+
+    fn states(&self) -> Vec<P::State> {
+        self.workspace.history.states_to(self.problem(), self.expander.goal)
     }
 
     fn stats(&self) -> Stats {
-        self.expander.stats(self.history.stored())
+        self.expander.stats(self.workspace.history.stored())
     }
 
-    fn waiting(&self) -> impl ExactSizeIterator<Item = P::State> {
-        self.agenda.nodes().into_iter().map(|node| self.history.state(self.problem(), node.id))
+    fn frontier_len(&self) -> usize {
+        self.workspace.open.len()
+    }
+
+    fn frontier(&self, most: usize) -> Vec<P::State> {
+        let ids = self.workspace.open.nodes().take(most).map(|node| node.id);
+        self.workspace.history.states_of(self.problem(), ids)
     }
 }
 
-impl<P: Problem, E, A: Agenda, H: History<P>> Drop for BestFirst<'_, P, E, A, H> {
+impl<P: Problem, E, H: History<P>> Drop for BestFirst<'_, P, E, H> {
     fn drop(&mut self) {
-        self.agenda.clear();
-        self.history.clear();
-        self.costs.clear();
+        self.workspace.open.reset();
+        self.workspace.costs.reset();
+        self.workspace.history.reset();
     }
 }

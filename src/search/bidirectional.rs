@@ -4,134 +4,109 @@
 //! apart, every path is longer than their two depths together, so the first meeting is a shortest
 //! path.
 
-use super::expander::{Expander, parent_for};
-use super::{
-    Frontier, History, Id, Limit, Limits, Meter, Node, Observer, Queue, Reversible, Search, Seen,
-    Stats, Step,
-};
+use std::iter::once;
+
+use super::expander::Expander;
+use super::frontier::{Frontier, Queue};
+use super::history::{History, Id};
+use super::{Failure, Limits, Observer, Reversible, Search, Stats, Workspace};
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
 
-/// The frontier and history of one end of a [`Bidirectional`] search.
-#[derive(Debug, Default)]
-pub struct Side<H> {
-    queue: Queue,
-    history: H,
-}
-
-impl<H> Side<H> {
-    /// Queues `state` and returns its id, unless this side has seen it.
-    #[inline(always)]
-    fn admit<P: Reversible>(
-        &mut self,
-        problem: &P,
-        state: P::State,
-        from: Option<(Id, P::Move)>,
-        depth: u32,
-        meter: &mut Meter,
-    ) -> Result<Option<Id>, Limit>
-    where
-        H: History<P>,
-    {
-        let Seen::New(id) = self.history.insert(problem, state, from, meter)? else {
-            return Ok(None);
-        };
-        self.queue.push(Node { id, depth }, meter)?;
-        Ok(Some(id))
-    }
-}
-
-/// BFS from both ends. It yields one goal, and then ends.
+/// BFS from both ends of a [`Reversible`] problem. It yields one goal, and then ends.
 pub struct Bidirectional<'a, P: Reversible, H: History<P>> {
     expander: Expander<'a, P>,
-    sides: &'a mut [Side<H>; 2],
+    queues: [&'a mut Queue; 2],
+    histories: [&'a mut H; 2],
     turn: usize,
     left_in_layer: usize,
     /// The ids, on each side, of the state where they met.
-    meeting: Option<[Id; 2]>,
+    meeting: [Option<Id>; 2],
 }
 
 impl<'a, P: Reversible, H: History<P>> Bidirectional<'a, P, H> {
-    /// A search between the problem's start and its goals. It leaves `sides` empty, for reuse.
-    pub fn new(problem: &'a P, sides: &'a mut [Side<H>; 2], limits: &'a Limits) -> Self {
-        let (mut expander, mut meeting) = (Expander::new(problem, limits), None);
-        let [forward, backward] = &mut *sides;
-        expander.prepare(|problem, meter| {
-            forward.history.begin(problem, meter)?;
-            backward.history.begin(problem, meter)?;
-            let mut admitted = Ok(None);
-            problem.goals(|goal| {
-                admitted = admitted.and_then(|_| backward.admit(problem, goal, None, 0, meter))
-            });
-            admitted?;
-            let start = forward.admit(problem, problem.start(), None, 0, meter)?;
-            meeting =
-                start.zip(backward.history.find(problem, &problem.start())).map(<[Id; 2]>::from);
-            Ok(())
-        });
-        expander.note_frontier(forward.queue.nodes().len() + backward.queue.nodes().len());
-        Self { expander, sides, turn: FORWARD, left_in_layer: 0, meeting }
+    /// A search between the problem's start and its goals. It leaves its workspace empty.
+    pub fn new(problem: &'a P, workspace: &'a mut Workspace<H>, limits: &'a Limits) -> Self {
+        let Workspace { queue, history, backward, .. } = workspace;
+        let mut search = Self {
+            expander: Expander::new(problem, limits),
+            queues: [queue, &mut backward.0],
+            histories: [history, &mut backward.1],
+            turn: FORWARD,
+            left_in_layer: 0,
+            meeting: [None; 2],
+        };
+        let mut add_start = |side: usize, state| {
+            let (queue, history) = (&mut *search.queues[side], &mut *search.histories[side]);
+            search.expander.add_start(state, history, |node, meter| queue.push(once(node), meter));
+        };
+        problem.goals(|goal| add_start(BACKWARD, goal));
+        add_start(FORWARD, problem.start());
+        search.meeting = search.ids_of(&problem.start());
+        search.expander.note_frontier(search.frontier_len());
+        search
     }
 
-    fn queue_lengths(&self) -> [usize; 2] {
-        self.sides.each_ref().map(|side| side.queue.nodes().len())
-    }
-
-    fn yield_goal(&mut self, mut id: Id) -> Step<P::State> {
-        let (problem, history) = (self.expander.problem, &self.sides[BACKWARD].history);
-        while let Some((parent, _)) = history.origin(problem, id) {
-            id = parent;
-        }
-        let goal = history.state(problem, id);
-        self.sides.iter_mut().for_each(|side| side.queue.clear());
-        Step::Goal(goal)
+    /// The ids of `state` on both sides, or none unless both have seen it.
+    fn ids_of(&self, state: &P::State) -> [Option<Id>; 2] {
+        let ids = self.histories.each_ref().map(|history| history.find(self.problem(), state));
+        if ids.contains(&None) { [None; 2] } else { ids }
     }
 }
 
 impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
     #[inline]
-    fn step(&mut self, observer: &mut impl Observer<P>) -> Step<P::State> {
-        let lengths = self.queue_lengths();
-        if let Some(meeting) = self.meeting.filter(|_| lengths != [0, 0]) {
-            return self.yield_goal(meeting[BACKWARD]);
+    fn advance(&mut self) -> Result<Option<P::State>, Failure> {
+        let problem = self.expander.resume(true)?;
+        let lengths = self.queues.each_ref().map(|queue| queue.len());
+        if self.meeting[FORWARD].is_some() && lengths != [0, 0] {
+            self.queues.iter_mut().for_each(|queue| while queue.pop().is_some() {});
+            return Ok(self.states().pop());
         }
         if self.left_in_layer == 0 {
             self.turn = if lengths[BACKWARD] < lengths[FORWARD] { BACKWARD } else { FORWARD };
             self.left_in_layer = lengths[self.turn];
         }
-        let (problem, turn, meeting) = (self.expander.problem, self.turn, &mut self.meeting);
-        let [forward, backward] = &mut *self.sides;
+        let turn = self.turn;
+        let (expander, queue) = (&mut self.expander, &mut *self.queues[turn]);
+        let [forward, backward] = &mut self.histories;
         let (near, far) = if turn == FORWARD { (forward, backward) } else { (backward, forward) };
-        let Some(node) = near.queue.pop() else { return self.expander.end() };
+        let node = queue.pop().ok_or(Failure::Exhausted)?;
         self.left_in_layer -= 1;
-        let (state, arrival) =
-            (near.history.state(problem, node.id), near.history.arrival(node.id));
-        let parent = parent_for(observer, problem, &near.history, node.id);
-        let step = self.expander.expand(
-            &state,
-            parent,
-            arrival,
-            node.depth,
-            observer,
-            |step, successor, meter| {
-                let admitted =
-                    near.admit(problem, successor, Some((node.id, step)), node.depth + 1, meter)?;
-                if let Some(id) = admitted
-                    && let Some(far_id) =
-                        far.history.find(problem, &near.history.state(problem, id))
-                {
-                    meeting.get_or_insert(if turn == FORWARD {
-                        [id, far_id]
-                    } else {
-                        [far_id, id]
-                    });
-                }
-                Ok(admitted.is_some())
-            },
-        );
-        self.expander.note_frontier(self.queue_lengths().iter().sum());
-        step
+
+        expander.begin_expansion(node)?;
+        let (state, arrival) = (near.state(problem, node.id).into_owned(), near.arrival(node.id));
+        let mut visit = |step, successor| {
+            if arrival.is_some_and(|arrival| problem.undoes(arrival, step)) {
+                expander.count(0, 1, 0);
+            } else {
+                expander.push_if_new(node, step, successor, queue, *near);
+            }
+        };
+        if turn == FORWARD {
+            let moves_back = problem.onward_successors(&state, arrival, &mut visit);
+            expander.count(0, moves_back, 0);
+        } else {
+            problem.predecessors(&state, &mut visit);
+        }
+        for child in &expander.children {
+            if let Some(id) = far.find(problem, &near.state(problem, child.id)) {
+                (self.meeting[turn], self.meeting[1 - turn]) = (Some(child.id), Some(id));
+                break;
+            }
+        }
+        self.expander.conclude(self.frontier_len())?;
+        Ok(None)
+    }
+
+    fn report(&self, observer: &mut dyn Observer<P>) {
+        self.expander.report_by(self.histories[self.turn], observer, |state, visit| {
+            match self.turn {
+                FORWARD => self.problem().successors(state, visit),
+                _ => self.problem().predecessors(state, visit),
+            }
+        });
     }
 
     fn problem(&self) -> &P {
@@ -139,33 +114,36 @@ impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
     }
 
     fn moves(&self) -> Vec<P::Move> {
-        let Some(meeting) = self.meeting else { return Vec::new() };
-        let half = |side: usize| {
-            self.sides[side].history.moves_to(self.problem(), meeting[side]).into_iter()
-        };
-        half(FORWARD).chain(half(BACKWARD).rev().map(|step| self.problem().reverse(step))).collect()
+        let half = |side: usize| self.histories[side].moves_to(self.problem(), self.meeting[side]);
+        let onward = half(BACKWARD).into_iter().rev().map(|step| self.problem().reverse(step));
+        half(FORWARD).into_iter().chain(onward).collect()
+    }
+
+    fn states(&self) -> Vec<P::State> {
+        let half = |side: usize| self.histories[side].states_to(self.problem(), self.meeting[side]);
+        half(FORWARD).into_iter().chain(half(BACKWARD).into_iter().rev().skip(1)).collect()
     }
 
     fn stats(&self) -> Stats {
-        self.expander.stats(self.sides.iter().map(|side| side.history.stored()).sum())
+        self.expander.stats(self.histories.iter().map(|history| history.stored()).sum())
     }
 
-    fn waiting(&self) -> impl ExactSizeIterator<Item = P::State> {
-        let sides = [&self.sides[self.turn], &self.sides[1 - self.turn]];
-        let nodes =
-            sides.into_iter().flat_map(|side| side.queue.nodes().map(move |node| (side, node.id)));
-        nodes
-            .collect::<Vec<_>>()
-            .into_iter()
-            .map(|(side, id)| side.history.state(self.problem(), id))
+    fn frontier_len(&self) -> usize {
+        self.queues.iter().map(|queue| queue.len()).sum()
+    }
+
+    fn frontier(&self, most: usize) -> Vec<P::State> {
+        let states = |side: usize| {
+            let ids = self.queues[side].nodes().take(most).map(|node| node.id);
+            self.histories[side].states_of(self.problem(), ids)
+        };
+        [self.turn, 1 - self.turn].into_iter().flat_map(states).take(most).collect()
     }
 }
 
 impl<P: Reversible, H: History<P>> Drop for Bidirectional<'_, P, H> {
     fn drop(&mut self) {
-        for side in self.sides.iter_mut() {
-            side.queue.clear();
-            side.history.clear();
-        }
+        self.queues.iter_mut().for_each(|queue| queue.reset());
+        self.histories.iter_mut().for_each(|history| history.reset());
     }
 }

@@ -1,16 +1,18 @@
-//! IDA\* and iterative-deepening DFS: depth-first searches under a bound that rises.
+//! IDA\* and iterative-deepening DFS (Korf, 1985): depth-first searches under a bound that rises.
 //!
 //! They keep no history, only the current path and the siblings along it, so their memory is in
-//! proportion to depth. The price is that they expand states again, and that they never end on an
-//! unsolvable problem with cycles unless a limit stops them.
+//! proportion to depth. The price is that they expand states again. A successor that lies on its
+//! own path is a duplicate, so they end on any finite problem.
 
 use super::expander::Expander;
-use super::room::MeteredVec;
+use super::frontier::Node;
+use super::metered::MeteredVec;
 use super::{
-    Cost, Heuristic, Limit, Limits, Meter, NoHeuristic, Observer, Problem, Search, Stats, Step,
+    Cost, DEAD_END, Failure, Heuristic, Limit, Limits, Meter, NoHeuristic, Observer, Problem,
+    Search, Stats,
 };
 
-struct Pending<P: Problem> {
+struct Entry<P: Problem> {
     state: P::State,
     arrival: Option<P::Move>,
     depth: u32,
@@ -18,46 +20,36 @@ struct Pending<P: Problem> {
     estimate: Cost,
 }
 
-/// The states that wait on the current path.
-struct PendingStack<P: Problem> {
-    pending: MeteredVec<Pending<P>>,
-    /// The most states held at once: their heap bytes have been paid for.
-    most_pending: usize,
-}
-
-impl<P: Problem> PendingStack<P> {
-    #[inline(always)]
-    fn push(&mut self, problem: &P, pending: Pending<P>, meter: &mut Meter) -> Result<(), Limit> {
-        if problem.state_heap_bytes() > 0 && self.pending.items.len() == self.most_pending {
-            meter.reserve(problem.state_heap_bytes())?;
-            self.most_pending += 1;
-        }
-        self.pending.push(pending, meter)
-    }
-}
-
 /// Iterative deepening, with or without a heuristic.
+///
+/// ```
+/// use solver::search::{self, Deepening, Failure, Limits, Search};
+///
+/// // A ring of five states has no state 7.
+/// let ring = search::from_fn(0, |&n| [(n + 1) % 5], |&n| n == 7);
+/// let outcome = Deepening::iddfs(&ring, &Limits::default()).run();
+/// assert_eq!(outcome.result, Err(Failure::Exhausted));
+/// ```
 pub struct Deepening<'a, P: Problem, E> {
     expander: Expander<'a, P>,
     /// Without one, the bound is on depth.
     heuristic: Option<&'a E>,
-    stack: PendingStack<P>,
-    path: MeteredVec<P::Move>,
-    /// The states along `path`, kept only for an observer.
-    ancestors: Vec<P::State>,
+    stack: MeteredVec<Entry<P>>,
+    /// From the start to the state that last left the stack.
+    path: MeteredVec<(P::State, Option<P::Move>)>,
     bound: Cost,
-    /// The least value that exceeded the bound in this round.
+    /// The least value that exceeded the bound in this round, if it is not infinite.
     next_bound: Cost,
 }
 
-impl<'a, P: Problem> Deepening<'a, P, NoHeuristic> {
+impl<'a, P: Problem<State: PartialEq>> Deepening<'a, P, NoHeuristic> {
     /// Iterative-deepening DFS: finds a path with the fewest moves.
     pub fn iddfs(problem: &'a P, limits: &'a Limits) -> Self {
         Self::new(problem, None, limits)
     }
 }
 
-impl<'a, P: Problem, E: Heuristic<P>> Deepening<'a, P, E> {
+impl<'a, P: Problem<State: PartialEq>, E: Heuristic<P>> Deepening<'a, P, E> {
     /// IDA\*: finds a cheapest path, if the heuristic never overestimates.
     pub fn ida_star(problem: &'a P, heuristic: &'a E, limits: &'a Limits) -> Self {
         Self::new(problem, Some(heuristic), limits)
@@ -69,107 +61,113 @@ impl<'a, P: Problem, E: Heuristic<P>> Deepening<'a, P, E> {
     }
 
     fn new(problem: &'a P, heuristic: Option<&'a E>, limits: &'a Limits) -> Self {
-        let mut expander = Expander::new(problem, limits);
+        let (mut expander, (stack, path)) = (Expander::new(problem, limits), Default::default());
         expander.meter.note_tables(heuristic.map_or(0, E::table_bytes));
-        let stack = PendingStack { pending: MeteredVec::default(), most_pending: 0 };
-        let mut search = Self {
-            expander,
-            heuristic,
-            stack,
-            path: MeteredVec::default(),
-            ancestors: Vec::new(),
-            bound: 0,
-            next_bound: 0,
-        };
+        let mut search = Self { expander, heuristic, stack, path, bound: 0, next_bound: 0 };
         search.begin_round();
         search
     }
 
     fn begin_round(&mut self) {
-        let state = self.expander.problem.start();
+        let (problem, state) = (self.expander.problem, self.expander.problem.start());
         let estimate = self.heuristic.map_or(0, |heuristic| heuristic.estimate(&state));
-        self.bound = std::mem::replace(&mut self.next_bound, Cost::MAX).max(estimate);
-        let start = Pending { state, arrival: None, depth: 0, cost: 0, estimate };
-        self.expander.prepare(|problem, meter| self.stack.push(problem, start, meter));
-        self.expander.note_frontier(self.stack.pending.items.len());
-    }
-
-    #[inline(always)]
-    fn parent_for<O: Observer<P>>(&mut self, _observer: &O, node: &Pending<P>) -> Option<P::State> {
-        if O::IS_SILENT {
-            return None;
+        self.bound = std::mem::replace(&mut self.next_bound, DEAD_END).max(estimate);
+        if estimate != DEAD_END {
+            let start = Entry { state, arrival: None, depth: 0, cost: 0, estimate };
+            push(problem, &mut self.stack, start, &mut self.expander.meter);
         }
-        self.ancestors.truncate(node.depth as usize);
-        self.ancestors.push(node.state.clone());
-        self.ancestors.iter().nth_back(1).cloned()
-    }
-
-    /// Takes the next state, and makes `path` lead to it.
-    #[inline(always)]
-    fn descend(&mut self) -> Option<Pending<P>> {
-        if self.expander.meter.stopped().is_some() {
-            return None;
-        }
-        if self.stack.pending.items.is_empty() && self.next_bound != Cost::MAX {
-            self.begin_round();
-        }
-        let node = self.stack.pending.items.pop()?;
-        self.path.items.truncate(node.depth.saturating_sub(1) as usize);
-        if let Some(step) = node.arrival {
-            let meter = &mut self.expander.meter;
-            self.path.push(step, meter).map_err(|limit| meter.stop(limit)).ok()?;
-        }
-        Some(node)
+        self.expander.note_frontier(self.stack.len());
     }
 }
 
-impl<P: Problem, E: Heuristic<P>> Search<P> for Deepening<'_, P, E> {
+/// Adds `entry`, or stops the search for lack of memory.
+#[inline(always)]
+fn push<T>(problem: &impl Problem, list: &mut MeteredVec<T>, entry: T, meter: &mut Meter) {
+    match list.reserve_owning(1, problem.state_heap_bytes(), meter) {
+        Ok(()) => list.push_reserved(entry),
+        Err(limit) => _ = meter.stop(limit),
+    }
+}
+
+#[inline(always)]
+fn closes_cycle<P: Problem<State: PartialEq>>(
+    path: &[(P::State, Option<P::Move>)],
+    state: &P::State,
+) -> bool {
+    P::CHECKS_CYCLES && path.iter().rev().any(|(earlier, _)| earlier == state)
+}
+
+impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, P, E> {
     #[inline(always)]
-    fn step(&mut self, observer: &mut impl Observer<P>) -> Step<P::State> {
-        let (problem, heuristic) = (self.expander.problem, self.heuristic);
-        let node = loop {
-            let Some(node) = self.descend() else { return self.expander.end() };
-            if problem.is_goal(&node.state) {
-                return Step::Goal(node.state);
+    fn advance(&mut self) -> Result<Option<P::State>, Failure> {
+        let (problem, heuristic) = (self.expander.resume(true)?, self.heuristic);
+
+        // Take the newest state within the bound, and make the path lead to it.
+        let (node, arrival, depth, cost, estimate) = loop {
+            if self.stack.is_empty() && self.next_bound != DEAD_END {
+                self.begin_round();
+                self.expander.resume(true)?;
             }
-            if heuristic.is_some() || node.cost < self.bound {
-                break node;
+            let Entry { state, arrival, depth, cost, estimate } =
+                self.stack.pop().ok_or(Failure::Exhausted)?;
+            self.path.truncate(depth as usize);
+            push(problem, &mut self.path, (state, arrival), &mut self.expander.meter);
+            let (state, _) = self.path.get(depth as usize).ok_or(Limit::Memory)?;
+            if problem.is_goal(state) {
+                return Ok(Some(state.clone()));
+            }
+            if heuristic.is_some() || cost < self.bound {
+                break (state, arrival, depth, cost, estimate);
             }
             self.next_bound = self.bound + 1;
         };
-        let parent = self.parent_for(observer, &node);
-        let (stack, bound, next_bound) = (&mut self.stack, self.bound, &mut self.next_bound);
-        let waiting = stack.pending.items.len();
-        let step = self.expander.expand(
-            &node.state,
-            parent,
-            node.arrival,
-            node.depth,
-            observer,
+        self.expander.begin_expansion(Node { id: 0, depth })?;
+
+        // Stack the successors within the bound, and note the least bound that would admit more.
+        let (waiting, depth, mut new, mut cycles) = (self.stack.len(), depth + 1, 0, 0);
+        let moves_back = problem.onward_successors(
+            node,
+            arrival,
             #[inline(always)]
-            |step, state, meter| {
-                let (price, estimate) = heuristic.map_or((1, 0), |heuristic| {
-                    (
-                        problem.cost(step, &state),
-                        heuristic.update(&node.state, node.estimate, step, &state),
-                    )
-                });
-                let (cost, depth) = (node.cost + price, node.depth + 1);
-                if cost + estimate > bound {
-                    *next_bound = (*next_bound).min(cost + estimate);
-                } else {
-                    stack.push(
-                        problem,
-                        Pending { state, arrival: Some(step), depth, cost, estimate },
-                        meter,
-                    )?;
+            |step, state| {
+                if closes_cycle::<P>(&self.path, &state) {
+                    return cycles += 1;
                 }
-                Ok(true)
+                new += 1;
+                let (cost, estimate) = match heuristic {
+                    Some(heuristic) => (
+                        cost.saturating_add(problem.cost(node, step, &state)),
+                        heuristic.update(node, estimate, step, &state),
+                    ),
+                    None => (cost + 1, 0),
+                };
+                let total = cost.saturating_add(estimate);
+                if total > self.bound {
+                    self.next_bound = self.next_bound.min(total);
+                } else {
+                    let entry = Entry { state, arrival: Some(step), depth, cost, estimate };
+                    push(problem, &mut self.stack, entry, &mut self.expander.meter);
+                }
             },
         );
-        stack.pending.items[waiting..].reverse();
-        self.expander.note_frontier(stack.pending.items.len());
-        step
+        self.stack[waiting..].reverse();
+        self.expander.count(new, moves_back + cycles, depth);
+        self.expander.conclude(self.stack.len())?;
+        Ok(None)
+    }
+
+    fn report(&self, observer: &mut dyn Observer<P>) {
+        let (Some(Node { depth, .. }), [ancestors @ .., (node, arrival)]) =
+            (self.expander.expanded, &self.path[..])
+        else {
+            return;
+        };
+        observer.expanded(ancestors.last().map(|(parent, _)| parent), node, depth);
+        self.problem().successors(node, |step, state| {
+            let goes_back = arrival.is_some_and(|arrival| self.problem().undoes(arrival, step));
+            let is_new = !goes_back && !closes_cycle::<P>(&self.path, &state);
+            observer.generated(node, step, &state, depth + 1, is_new);
+        });
     }
 
     fn problem(&self) -> &P {
@@ -177,14 +175,22 @@ impl<P: Problem, E: Heuristic<P>> Search<P> for Deepening<'_, P, E> {
     }
 
     fn moves(&self) -> Vec<P::Move> {
-        self.path.items.clone()
+        self.path.iter().filter_map(|&(_, arrival)| arrival).collect()
+    }
+
+    fn states(&self) -> Vec<P::State> {
+        self.path.iter().map(|(state, _)| state.clone()).collect()
     }
 
     fn stats(&self) -> Stats {
-        self.expander.stats(self.path.items.len() + 1)
+        self.expander.stats(self.path.len().max(1))
     }
 
-    fn waiting(&self) -> impl ExactSizeIterator<Item = P::State> {
-        self.stack.pending.items.iter().rev().map(|pending| pending.state.clone())
+    fn frontier_len(&self) -> usize {
+        self.stack.len()
+    }
+
+    fn frontier(&self, most: usize) -> Vec<P::State> {
+        self.stack.iter().rev().take(most).map(|entry| entry.state.clone()).collect()
     }
 }

@@ -1,16 +1,23 @@
 //! The one place where a state is expanded, so that counters, limits and observers mean the same
 //! in every loop.
 
-use super::{Failure, History, Id, Limit, Limits, Meter, Observer, Problem, Stats, Step};
+use std::iter::once;
 
-pub(super) struct Expander<'a, P> {
+use super::frontier::{Frontier, Node};
+use super::history::{History, Id, Link, Lookup};
+use super::{Limit, Limits, Meter, Observer, Problem, Stats};
+
+pub(super) struct Expander<'a, P: Problem> {
     pub(super) problem: &'a P,
     pub(super) meter: Meter<'a>,
-    tally: Tally,
-}
-
-#[derive(Default)]
-struct Tally {
+    /// The last goal that left the frontier.
+    pub(super) goal: Option<Id>,
+    /// The node that this step expanded, if it expanded one.
+    pub(super) expanded: Option<Node>,
+    /// The successors that were new in this step, if the search `is_stepping`.
+    pub(super) children: Vec<Node>,
+    /// Whether the search is taken one step at a time, which an observer may then be told of.
+    is_stepping: bool,
     discovered: u64,
     duplicates: u64,
     peak_frontier: usize,
@@ -19,108 +26,192 @@ struct Tally {
 
 impl<'a, P: Problem> Expander<'a, P> {
     pub(super) fn new(problem: &'a P, limits: &'a Limits) -> Self {
-        Self { problem, meter: limits.meter(), tally: Tally::default() }
+        Self {
+            problem,
+            meter: limits.meter(),
+            goal: None,
+            expanded: None,
+            children: Vec::new(),
+            is_stepping: false,
+            discovered: 0,
+            duplicates: 0,
+            peak_frontier: 0,
+            max_depth: 0,
+        }
     }
 
-    /// Offers each successor of `state` to `admit`, which says whether it was new.
+    /// Records a start in the history, and has it queued if it is new.
     #[inline(always)]
-    pub(super) fn expand<O: Observer<P>>(
+    pub(super) fn add_start(
         &mut self,
-        state: &P::State,
-        parent: Option<P::State>,
-        arrival: Option<P::Move>,
-        depth: u32,
-        observer: &mut O,
-        mut admit: impl FnMut(P::Move, P::State, &mut Meter) -> Result<bool, Limit>,
-    ) -> Step<P::State> {
-        if let Err(limit) = self.meter.tick() {
-            return Step::Ended(limit.into());
-        }
-        observer.expanded(parent.as_ref(), state, depth);
-        let Self { problem, meter, tally } = self;
-        let mut offer = inlined(
-            #[inline(always)]
-            |step, successor| {
-                let is_new =
-                    admit(step, successor, meter).map_err(|limit| meter.stop(limit)).ok()?;
-                if is_new {
-                    tally.discovered += 1;
-                    tally.max_depth = tally.max_depth.max(depth + 1);
-                } else {
-                    tally.duplicates += 1;
-                }
-                Some(is_new)
-            },
-        );
-        let mut moves_back = 0;
-        if O::IS_SILENT {
-            moves_back = problem.onward_successors(
-                state,
-                arrival,
-                #[inline(always)]
-                |step, successor| _ = offer(step, successor),
-            );
-        } else {
-            problem.successors(state, |step, successor| {
-                let goes_back = arrival.is_some_and(|arrival| problem.undoes(arrival, step));
-                moves_back += u64::from(goes_back);
-                if let Some(is_new) =
-                    if goes_back { Some(false) } else { offer(step, successor.clone()) }
-                {
-                    observer.generated(state, step, &successor, depth + 1, is_new);
-                }
-            });
-        }
-        tally.duplicates += moves_back;
-        meter.stopped().map_or(Step::Expanded, |limit| Step::Ended(limit.into()))
+        state: P::State,
+        history: &mut impl History<P>,
+        queue: impl FnOnce(Node, &mut Meter) -> Result<(), Limit>,
+    ) {
+        let (problem, meter) = (self.problem, &mut self.meter);
+        let queued = history.reserve(problem, 1, meter).and_then(|()| {
+            let Lookup { id, is_new } = history.insert(problem, state, Link::START);
+            if is_new { queue(Node { id, depth: 0 }, meter) } else { Ok(()) }
+        });
+        self.stop_on(queued);
     }
 
-    /// Runs a part of the set-up. If it is refused memory, the next step ends the search.
-    pub(super) fn prepare(&mut self, work: impl FnOnce(&P, &mut Meter) -> Result<(), Limit>) {
-        if let Err(limit) = work(self.problem, &mut self.meter) {
+    /// Begins a step. A stopped search may have dropped a state, and so stays stopped.
+    #[inline(always)]
+    pub(super) fn resume(&mut self, is_stepping: bool) -> Result<&'a P, Limit> {
+        (self.is_stepping, self.expanded) = (is_stepping, None);
+        self.children.clear();
+        self.meter.stopped().map_or(Ok(self.problem), Err)
+    }
+
+    /// Ends a step, with the limit that stopped it if one has.
+    #[inline(always)]
+    pub(super) fn conclude(&mut self, frontier_len: usize) -> Result<(), Limit> {
+        self.note_frontier(frontier_len);
+        self.meter.stopped().map_or(Ok(()), Err)
+    }
+
+    #[inline(always)]
+    pub(super) fn yield_goal(&mut self, node: Node, history: &mut impl History<P>) -> P::State {
+        history.on_pop(node.id);
+        self.goal = Some(node.id);
+        history.state(self.problem, node.id).into_owned()
+    }
+
+    #[inline(always)]
+    pub(super) fn stop_on(&mut self, result: Result<(), Limit>) {
+        if let Err(limit) = result {
             self.meter.stop(limit);
+        }
+    }
+
+    /// Counts an expansion, unless a limit forbids it.
+    #[inline(always)]
+    pub(super) fn begin_expansion(&mut self, node: Node) -> Result<(), Limit> {
+        self.meter.tick()?;
+        self.expanded = Some(node);
+        Ok(())
+    }
+
+    /// Generates the successors of `node`. Each that the history does not hold joins it, and the
+    /// frontier.
+    #[inline(always)]
+    pub(super) fn expand(
+        &mut self,
+        node: Node,
+        frontier: &mut impl Frontier,
+        history: &mut impl History<P>,
+    ) -> Result<(), Limit> {
+        history.prefetch(self.problem, frontier.upcoming().unwrap_or(&node).id);
+        history.on_pop(node.id);
+        self.begin_expansion(node)?;
+        let (state, waiting) = (history.state(self.problem, node.id).into_owned(), frontier.len());
+        self.duplicates += self.problem.onward_successors(
+            &state,
+            history.arrival(node.id),
+            #[inline(always)]
+            |step, successor| self.push_if_new(node, step, successor, frontier, history),
+        );
+        frontier.order_siblings(frontier.len() - waiting);
+        self.conclude(frontier.len())
+    }
+
+    #[inline(always)]
+    pub(super) fn push_if_new(
+        &mut self,
+        parent: Node,
+        step: P::Move,
+        successor: P::State,
+        frontier: &mut impl Frontier,
+        history: &mut impl History<P>,
+    ) {
+        if let Some(Lookup { id, is_new: true }) = self.look_up(parent, step, successor, history) {
+            let pushed = frontier.push(once(Node { id, depth: parent.depth + 1 }), &mut self.meter);
+            self.stop_on(pushed);
+        }
+    }
+
+    /// Enters a successor in the history, and counts it. Without the memory, the search stops.
+    #[inline(always)]
+    pub(super) fn look_up(
+        &mut self,
+        parent: Node,
+        step: P::Move,
+        state: P::State,
+        history: &mut impl History<P>,
+    ) -> Option<Lookup> {
+        let depth = parent.depth + 1;
+        if let Err(limit) = history.reserve(self.problem, 1, &mut self.meter) {
+            self.drop_successor(history.find(self.problem, &state).is_none(), limit);
+            return None;
+        }
+        let lookup = history.insert(self.problem, state, Link::new(parent.id, step));
+        if lookup.is_new {
+            if self.is_stepping {
+                self.children.push(Node { id: lookup.id, depth });
+            }
+            self.count(1, 0, depth);
+        } else {
+            self.count(0, 1, depth);
+        }
+        Some(lookup)
+    }
+
+    #[cold]
+    fn drop_successor(&mut self, is_new: bool, limit: Limit) {
+        self.count(is_new.into(), (!is_new).into(), 0);
+        self.meter.stop(limit);
+    }
+
+    /// Counts the successors of an expansion. The new ones lie at `depth`.
+    #[inline(always)]
+    pub(super) fn count(&mut self, new: u64, duplicates: u64, depth: u32) {
+        self.discovered += new;
+        self.duplicates += duplicates;
+        if new > 0 && depth > self.max_depth {
+            self.max_depth = depth;
         }
     }
 
     #[inline(always)]
     pub(super) fn note_frontier(&mut self, waiting: usize) {
-        self.tally.peak_frontier = self.tally.peak_frontier.max(waiting);
+        self.peak_frontier = self.peak_frontier.max(waiting);
     }
 
-    /// The step of an empty frontier. That proves something only if no state was ever dropped.
-    pub(super) fn end(&self) -> Step<P::State> {
-        Step::Ended(self.meter.stopped().map_or(Failure::Exhausted, Failure::Stopped))
+    /// Tells `observer` of the last step's expansion, by generating its successors again. A search
+    /// that nobody watches thus spends nothing on observers.
+    pub(super) fn report(&self, history: &impl History<P>, observer: &mut dyn Observer<P>) {
+        self.report_by(history, observer, |state, visit| self.problem.successors(state, visit));
+    }
+
+    /// The same, for successors that `generate` gave.
+    pub(super) fn report_by(
+        &self,
+        history: &impl History<P>,
+        observer: &mut dyn Observer<P>,
+        generate: impl FnOnce(&P::State, &mut dyn FnMut(P::Move, P::State)),
+    ) {
+        let (problem, Some(Node { id, depth })) = (self.problem, self.expanded) else { return };
+        let (state, arrival) = (history.state(problem, id), history.arrival(id));
+        let parent = history.parent(problem, id).map(|parent| history.state(problem, parent));
+        observer.expanded(parent.as_deref(), &state, depth);
+        let mut children = self.children.iter().peekable();
+        generate(&state, &mut |step, successor| {
+            let goes_back = arrival.is_some_and(|arrival| problem.undoes(arrival, step));
+            let is_child = |id| children.next_if(|child| child.id == id).is_some();
+            let is_new = !goes_back && history.find(problem, &successor).is_none_or(is_child);
+            observer.generated(&state, step, &successor, depth + 1, is_new);
+        });
     }
 
     pub(super) fn stats(&self, stored: usize) -> Stats {
         Stats {
-            generated: Some(self.tally.discovered + self.tally.duplicates),
-            duplicates: Some(self.tally.duplicates),
+            generated: Some(self.discovered + self.duplicates),
+            duplicates: Some(self.duplicates),
             stored: Some(stored as u64),
-            peak_frontier: Some(self.tally.peak_frontier as u64),
-            max_depth: Some(self.tally.max_depth.into()),
+            peak_frontier: Some(self.peak_frontier as u64),
+            max_depth: Some(self.max_depth.into()),
             ..self.meter.stats()
         }
-    }
-}
-
-/// Rust allows an attribute on a closure only where that is an argument.
-#[inline(always)]
-fn inlined<F>(closure: F) -> F {
-    closure
-}
-
-/// The parent of a state, which only an observer needs.
-#[inline(always)]
-pub(super) fn parent_for<P: Problem, O: Observer<P>>(
-    _observer: &O,
-    problem: &P,
-    history: &impl History<P>,
-    id: Id,
-) -> Option<P::State> {
-    if O::IS_SILENT {
-        None
-    } else {
-        history.origin(problem, id).map(|(parent, _)| history.state(problem, parent))
     }
 }

@@ -1,46 +1,58 @@
 //! The states that wait to be expanded. This is the whole difference between BFS and DFS.
 
-use super::room::MeteredVec;
-use super::{Id, Limit, Meter};
+use super::history::Id;
+use super::metered::MeteredVec;
+use super::{Limit, Meter};
 
 /// A state that waits to be expanded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Node {
     /// The state's id in the history.
-    pub id: Id,
+    pub(crate) id: Id,
     /// The number of moves that reached it.
-    pub depth: u32,
+    pub(crate) depth: u32,
 }
 
 /// The order in which a [`Traversal`](super::Traversal) expands states.
 pub trait Frontier {
-    /// Adds a node, if the meter grants the memory.
-    fn push(&mut self, node: Node, meter: &mut Meter) -> Result<(), Limit>;
-
-    /// Removes the node to expand next.
-    fn pop(&mut self) -> Option<Node>;
-
-    /// A node that will leave a few steps from now, if that is known.
-    #[inline(always)]
-    fn upcoming(&self) -> Option<&Node> {
-        None
-    }
+    /// Adds nodes, if the meter grants the memory.
+    fn push(
+        &mut self,
+        nodes: impl ExactSizeIterator<Item = Node>,
+        meter: &mut Meter,
+    ) -> Result<(), Limit>;
 
     /// Arranges the `count` siblings just pushed so that the first of them leaves first.
     fn order_siblings(&mut self, _count: usize) {}
 
+    /// Removes the node to expand next.
+    fn pop(&mut self) -> Option<Node>;
+
+    /// Removes the next nodes while they `qualify`, up to `most`, and returns their number. These
+    /// must leave before any node that is added now, so a stack has none to give.
+    fn pop_while(&mut self, _most: usize, _qualify: impl Fn(&Node) -> bool) -> usize {
+        0
+    }
+
+    /// A node that will leave a few steps from now, if that is known.
+    fn upcoming(&self) -> Option<&Node> {
+        None
+    }
+
+    /// The number of nodes.
+    fn len(&self) -> usize;
+
     /// The nodes, the next to leave first.
-    fn nodes(&self) -> impl ExactSizeIterator<Item = &Node>;
+    fn nodes(&self) -> impl Iterator<Item = &Node>;
 
     /// Empties the frontier for another search.
-    fn clear(&mut self);
+    fn reset(&mut self);
 }
 
 /// About the steps that it takes to fetch from memory.
 const LOOKAHEAD: usize = 6;
-const LEAST_QUEUE: usize = 256;
 
-/// First in, first out: breadth-first search.
+/// First in, first out: the frontier of breadth-first search. See [`Traversal`](super::Traversal).
 #[derive(Debug, Default)]
 pub struct Queue {
     /// Those before `first` have left. Unlike a ring, this needs no arithmetic to find the next.
@@ -51,72 +63,103 @@ pub struct Queue {
 impl Queue {
     /// Drops the nodes that have left, and leaves enough room that this is seldom needed.
     #[cold]
-    fn make_room(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        self.nodes.items.drain(..std::mem::take(&mut self.first));
-        self.nodes.make_room((self.nodes.items.len() * 3 / 2).max(LEAST_QUEUE), meter)
+    fn make_room(&mut self, more: usize, meter: &mut Meter) -> Result<(), Limit> {
+        self.nodes.drain(..std::mem::take(&mut self.first));
+        self.nodes.reserve(more + (self.nodes.len() / 4).max(128), meter)
     }
 }
 
 impl Frontier for Queue {
     #[inline(always)]
-    fn push(&mut self, node: Node, meter: &mut Meter) -> Result<(), Limit> {
-        if self.nodes.is_full() {
-            self.make_room(meter)?;
+    fn push(
+        &mut self,
+        nodes: impl ExactSizeIterator<Item = Node>,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        if !self.nodes.has_room(nodes.len()) {
+            self.make_room(nodes.len(), meter)?;
         }
-        self.nodes.items.push(node);
+        if nodes.len() == 1 {
+            nodes.for_each(|node| self.nodes.push_reserved(node))
+        } else {
+            self.nodes.extend(nodes)
+        }
         Ok(())
     }
 
     #[inline(always)]
     fn pop(&mut self) -> Option<Node> {
-        let node = *self.nodes.items.get(self.first)?;
+        let node = *self.nodes.get(self.first)?;
         self.first += 1;
         Some(node)
     }
 
     #[inline(always)]
-    fn upcoming(&self) -> Option<&Node> {
-        self.nodes.items.get(self.first + LOOKAHEAD)
+    fn pop_while(&mut self, most: usize, qualify: impl Fn(&Node) -> bool) -> usize {
+        let count = self.nodes().take(most).take_while(|node| qualify(node)).count();
+        self.first += count;
+        count
     }
 
     #[inline(always)]
-    fn nodes(&self) -> impl ExactSizeIterator<Item = &Node> {
-        self.nodes.items[self.first..].iter()
+    fn upcoming(&self) -> Option<&Node> {
+        self.nodes.get(self.first + LOOKAHEAD)
     }
 
-    fn clear(&mut self) {
-        self.nodes.clear();
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.nodes.len() - self.first
+    }
+
+    #[inline(always)]
+    fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.nodes[self.first..].iter()
+    }
+
+    fn reset(&mut self) {
+        self.nodes.reset();
         self.first = 0;
     }
 }
 
-/// Last in, first out: depth-first search.
+/// Last in, first out: the frontier of depth-first search. See [`Traversal`](super::Traversal).
 #[derive(Debug, Default)]
 pub struct Stack(MeteredVec<Node>);
 
 impl Frontier for Stack {
     #[inline(always)]
-    fn push(&mut self, node: Node, meter: &mut Meter) -> Result<(), Limit> {
-        self.0.push(node, meter)
-    }
-
-    #[inline(always)]
-    fn pop(&mut self) -> Option<Node> {
-        self.0.items.pop()
+    fn push(
+        &mut self,
+        nodes: impl ExactSizeIterator<Item = Node>,
+        meter: &mut Meter,
+    ) -> Result<(), Limit> {
+        self.0.reserve(nodes.len(), meter)?;
+        nodes.for_each(|node| self.0.push_reserved(node));
+        Ok(())
     }
 
     #[inline(always)]
     fn order_siblings(&mut self, count: usize) {
-        let first = self.0.items.len() - count;
-        self.0.items[first..].reverse();
+        let first = self.0.len() - count;
+        self.0[first..].reverse();
     }
 
     #[inline(always)]
-    fn nodes(&self) -> impl ExactSizeIterator<Item = &Node> {
-        self.0.items.iter().rev()
+    fn pop(&mut self) -> Option<Node> {
+        self.0.pop()
     }
 
-    fn clear(&mut self) {
-        self.0.clear();
+    #[inline(always)]
+    fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline(always)]
+    fn nodes(&self) -> impl Iterator<Item = &Node> {
+        self.0.iter().rev()
+    }
+
+    fn reset(&mut self) {
+        self.0.reset();
     }
 }

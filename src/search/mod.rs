@@ -4,74 +4,66 @@
 //! adds to the frontier those that its *history* does not hold yet. The algorithms differ in which
 //! state they take next.
 //!
-//! | Loop | Algorithms | Takes next |
+//! | One call | Its loop | Takes next |
 //! |---|---|---|
-//! | [`Traversal`] | BFS with a [`Queue`], DFS with a [`Stack`] | The oldest or the newest state |
-//! | [`BestFirst`] | A\*, greedy, Dijkstra | The most promising state |
-//! | [`Bidirectional`] | BFS from both ends | A layer of the smaller side |
-//! | [`Deepening`] | IDA\*, iterative-deepening DFS | The newest state within a rising bound |
-//!
-//! Each loop is a value that implements [`Search`], so it can be run to the end or one step at a
-//! time. All of them expand states through one function, which keeps the counters, tells the
-//! [`Observer`] and obeys the [`Limits`].
+//! | [`bfs`], [`dfs`] | [`Traversal`] | The oldest state, from a [`Queue`], or the newest, from a [`Stack`] |
+//! | [`dijkstra`], [`astar`], [`greedy`] | [`BestFirst`] | The most promising state |
+//! | [`bidirectional`] | [`Bidirectional`] | A layer of the smaller side |
+//! | [`iddfs`], [`idastar`] | [`Deepening`] | The newest state within a rising bound |
 //!
 //! ```
-//! use solver::search::{self, Limits, Problem};
+//! use solver::search::{self, Limits};
 //!
-//! /// Reach 10 from 1 by adding one or doubling.
-//! struct Counting;
-//!
-//! impl Problem for Counting {
-//!     type State = u32;
-//!     type Move = &'static str;
-//!
-//!     fn start(&self) -> u32 {
-//!         1
-//!     }
-//!
-//!     fn is_goal(&self, number: &u32) -> bool {
-//!         *number == 10
-//!     }
-//!
-//!     fn successors(&self, number: &u32, mut visit: impl FnMut(&'static str, u32)) {
-//!         visit("+1", number + 1);
-//!         visit("x2", number * 2);
-//!     }
-//! }
-//!
-//! let outcome = search::bfs(&Counting, &Limits::default());
-//! assert_eq!(outcome.result.unwrap().moves, ["+1", "x2", "+1", "x2"]);
+//! // Reach 10 from 1, by adding one or doubling.
+//! let counting = search::from_fn(1, |&n| [n + 1, n * 2], |&n| n == 10);
+//! let solution = search::bfs(&counting, &Limits::default()).result?;
+//! assert_eq!((solution.cost, solution.states), (4, vec![1, 2, 4, 5, 10]));
+//! # Ok::<(), search::Failure>(())
 //! ```
+//!
+//! Each loop is a value that implements [`Search`], so it can also be run one step at a time, or
+//! before an [`Observer`]. A [`Dispatcher`] picks one by name.
 
-mod agenda;
 mod algorithm;
 mod best_first;
 mod bidirectional;
+mod block;
+mod calls;
+mod closures;
 mod deepening;
+mod dispatcher;
 mod expander;
 mod frontier;
 mod history;
 mod limits;
+mod metered;
 mod observer;
+mod open_list;
 mod outcome;
 mod problem;
-mod room;
 mod step;
 mod traversal;
+mod workspace;
 
-pub use agenda::{Agenda, Buckets, Candidate, Heap};
 pub use algorithm::Algorithm;
-pub use best_first::{BestFirst, Costs, Priority};
-pub use bidirectional::{Bidirectional, Side};
+pub use best_first::{BestFirst, Priority};
+pub use bidirectional::Bidirectional;
+pub use calls::{astar, bfs, bidirectional, dfs, dijkstra, greedy, idastar, iddfs};
+pub use closures::{from_fn, from_weighted_fn};
 pub use deepening::Deepening;
-pub use frontier::{Frontier, Node, Queue, Stack};
-pub use history::{FlatHistory, HashHistory, History, Id, Seen, TreeHistory};
-pub use limits::{
-    Budget, Limit, Limits, Meter, Monitor, Reservation, Task, TaskProgress, peak_resident_bytes,
-};
+pub use dispatcher::{Dispatcher, Unsupported};
+pub(crate) use frontier::Frontier;
+pub use frontier::{Queue, Stack};
+pub(crate) use history::History;
+pub use history::{FlatHistory, HashHistory, PackedHistory, TreeHistory};
+pub use limits::{Budget, Limit, Limits, Meter, Monitor};
+// For the engines and the command line.
+#[doc(hidden)]
+pub use limits::{Reservation, Task, TaskProgress, peak_resident_bytes};
+pub(crate) use metered::MeteredVec;
 pub use observer::Observer;
 pub use outcome::{Failure, Outcome, Solution, Stats};
-pub use problem::{Cost, Heuristic, NoHeuristic, Problem, Ranked, Reversible};
-pub(crate) use room::MeteredVec;
+pub use problem::{Cost, DEAD_END, Heuristic, NoHeuristic, Problem, Ranked, Reversible};
 pub use step::{Search, Step};
-pub use traversal::{Traversal, bfs, dfs};
+pub use traversal::Traversal;
+pub use workspace::Workspace;

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::{Limit, Problem};
+use super::{Cost, Limit, Problem};
 
 /// The result of a search, with its statistics.
 pub struct Outcome<P: Problem> {
@@ -18,8 +18,12 @@ pub struct Outcome<P: Problem> {
 pub struct Solution<State, Move> {
     /// The moves, in order.
     pub moves: Vec<Move>,
-    /// The state that they reach.
+    /// The states along them, from the start to the goal.
+    pub states: Vec<State>,
+    /// The last of those.
     pub goal: State,
+    /// What the moves cost together.
+    pub cost: Cost,
 }
 
 /// Why a search has no solution to give.

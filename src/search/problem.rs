@@ -4,12 +4,19 @@
 /// The cost of a move or a path. Integers keep ties, and so the counters, the same everywhere.
 pub type Cost = u64;
 
+/// The estimate for a state from which no goal can be reached. Such a state is never expanded.
+pub const DEAD_END: Cost = Cost::MAX;
+
 /// A start, a goal test, and the moves between states.
 pub trait Problem {
     /// A position. Searches store millions of them, so keep it compact.
     type State: Clone;
     /// The name of a step from one state to the next.
     type Move: Copy;
+
+    /// Whether iterative deepening compares each successor with the states on its path, without
+    /// which it may never end. Turn it off where cycles are long and a solution is sure to exist.
+    const CHECKS_CYCLES: bool = true;
 
     /// Where the search begins.
     fn start(&self) -> Self::State;
@@ -20,8 +27,8 @@ pub trait Problem {
     /// Calls `visit` with each legal move and the state that it leads to, first choice first.
     fn successors(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State));
 
-    /// The cost of the move `step` that arrives at `to`.
-    fn cost(&self, _step: Self::Move, _to: &Self::State) -> Cost {
+    /// The cost of the move `step` between two states.
+    fn cost(&self, _from: &Self::State, _step: Self::Move, _to: &Self::State) -> Cost {
         1
     }
 
@@ -79,20 +86,27 @@ pub trait Ranked: Problem {
     /// Told that `state` will soon be expanded. It may name ranks that will be looked up then or
     /// just after, so that the history can fetch them early. This changes only speed.
     #[inline(always)]
-    fn anticipate(&self, _state: &Self::State, _visit: impl FnMut(u32)) {}
+    fn prefetch(&self, _state: &Self::State, _visit: impl FnMut(u32)) {}
 }
 
-/// A problem that can be searched from its goals, because every move can be taken back.
+/// A problem that can be searched backwards, from its goals.
 pub trait Reversible: Problem {
     /// Calls `visit` with every goal state.
     fn goals(&self, visit: impl FnMut(Self::State));
 
-    /// The move that takes `step` back.
+    /// Calls `visit` with each state that has a move to `state`, and a name for the step back to
+    /// it. The default suits a problem whose every move can be undone; a directed one overrides it.
+    #[inline(always)]
+    fn predecessors(&self, state: &Self::State, visit: impl FnMut(Self::Move, Self::State)) {
+        self.successors(state, visit);
+    }
+
+    /// The move that goes the other way from `step`, a step back.
     fn reverse(&self, step: Self::Move) -> Self::Move;
 }
 
 /// An estimate of the cost from a state to the nearest goal. A\* and IDA\* find a cheapest path
-/// if it never overestimates. Any `Fn(&State) -> Cost` is one.
+/// if it never overestimates. It may be [`DEAD_END`]. Any `Fn(&State) -> Cost` is one.
 pub trait Heuristic<P: Problem> {
     /// The estimate for `state`.
     fn estimate(&self, state: &P::State) -> Cost;

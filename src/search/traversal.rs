@@ -1,82 +1,58 @@
 //! Breadth-first and depth-first search: one loop, with a queue or a stack.
 //!
+//! The *frontier* holds the states that wait to be expanded, and the *history* every state seen so
+//! far. A queue gives out the oldest state, so the search tries all paths of one length before any
+//! longer one, and the first goal is a nearest one. A stack gives out the newest, so the search
+//! follows one path for as long as it can, and the first goal may be very far away.
+//!
 //! A state enters the history when it enters the frontier, and is tested for the goal when it
 //! leaves.
 
-use std::hash::Hash;
+use std::iter::once;
 
-use super::expander::{Expander, parent_for};
-use super::{
-    Failure, Frontier, HashHistory, History, Id, Limits, Meter, Node, Observer, Outcome, Problem,
-    Queue, Search, Seen, Stack, Stats, Step,
-};
+use super::block::Block;
+use super::expander::Expander;
+use super::frontier::Frontier;
+use super::history::History;
+use super::{Failure, Limits, Meter, Observer, Problem, Search, Stats};
 
-/// Breadth-first search: finds a path with the fewest moves.
-pub fn bfs<P: Problem<State: Hash + Eq>>(problem: &P, limits: &Limits) -> Outcome<P> {
-    Traversal::new(problem, &mut Queue::default(), &mut HashHistory::default(), limits).run()
-}
-
-/// Depth-first search: finds some path, often a very long one.
-pub fn dfs<P: Problem<State: Hash + Eq>>(problem: &P, limits: &Limits) -> Outcome<P> {
-    Traversal::new(problem, &mut Stack::default(), &mut HashHistory::default(), limits).run()
-}
-
-/// One step of BFS or DFS.
+/// The body of the loop: it takes the next state, and returns it if it is a goal, or expands it.
 #[inline(always)]
-fn advance<P: Problem>(
-    expander: &mut Expander<P>,
+fn expand_next<P: Problem>(
     frontier: &mut impl Frontier,
     history: &mut impl History<P>,
-    goal: &mut Option<Id>,
-    observer: &mut impl Observer<P>,
-) -> Step<P::State> {
-    let problem = expander.problem;
+    expander: &mut Expander<P>,
+    block: Option<&mut Block<P>>,
+) -> Result<Option<P::State>, Failure> {
+    let problem = expander.resume(block.is_none())?;
 
     // Take the next state: the oldest from a queue, or the newest from a stack.
-    let Some(node) = frontier.pop() else { return expander.end() };
-    history.anticipate(problem, frontier.upcoming().unwrap_or(&node).id);
-    history.visit(node.id);
-    let state = history.state(problem, node.id);
-    if problem.is_goal(&state) {
-        *goal = Some(node.id);
-        return Step::Goal(state);
+    let node = frontier.pop().ok_or(Failure::Exhausted)?;
+    if problem.is_goal(&history.state(problem, node.id)) {
+        return Ok(Some(expander.yield_goal(node, history)));
     }
 
-    // Expand it: each successor that the history does not hold joins the frontier.
-    let waiting = frontier.nodes().len();
-    let step = expander.expand(
-        &state,
-        parent_for(observer, problem, history, node.id),
-        history.arrival(node.id),
-        node.depth,
-        observer,
-        #[inline(always)]
-        |step, successor, meter| {
-            let seen = history.insert(problem, successor, Some((node.id, step)), meter)?;
-            let Seen::New(id) = seen else { return Ok(false) };
-            frontier.push(Node { id, depth: node.depth + 1 }, meter)?;
-            Ok(true)
-        },
-    );
-    let now_waiting = frontier.nodes().len();
-    frontier.order_siblings(now_waiting - waiting);
-    expander.note_frontier(now_waiting);
-    step
+    // Generate its successors. Each that the history does not hold joins it, and the frontier.
+    // For speed, a block does the same to a few more states of a queue at once.
+    match block {
+        None => expander.expand(node, frontier, history)?,
+        Some(block) => block.expand(node, frontier, history, expander)?,
+    }
+    Ok(None)
 }
 
-/// Steps until the next goal. As separate arguments, the parts are known not to overlap, which lets
-/// the compiler keep them in registers.
+/// The loop. As separate arguments, its parts are known not to overlap, which lets the compiler
+/// keep them in registers.
 #[inline(never)]
-fn advance_to_goal<P: Problem>(
-    expander: &mut Expander<P>,
+fn expand_to_goal<P: Problem>(
     frontier: &mut impl Frontier,
     history: &mut impl History<P>,
-    goal: &mut Option<Id>,
-    observer: &mut impl Observer<P>,
+    expander: &mut Expander<P>,
 ) -> Result<P::State, Failure> {
+    let mut block = Block::new();
     loop {
-        if let Some(end) = advance(expander, frontier, history, goal, observer).end() {
-            return end;
+        if let Some(goal) = expand_next(frontier, history, expander, Some(&mut block))? {
+            return Ok(goal);
         }
     }
 }
@@ -85,11 +61,22 @@ fn advance_to_goal<P: Problem>(
 ///
 /// It borrows its frontier and history, and leaves them empty, so that a batch can reuse their
 /// memory.
+///
+/// ```
+/// use solver::search::{self, HashHistory, Limits, Queue, Search, Stack, Traversal};
+///
+/// let problem = search::from_fn(1, |&n| [n + 1, n * 2], |&n| n == 10);
+/// let (history, limits) = (&mut HashHistory::default(), &Limits::default());
+/// let bfs = Traversal::new(&problem, &mut Queue::default(), history, limits).run();
+/// assert_eq!(bfs.result?.states, [1, 2, 4, 5, 10]);
+/// let dfs = Traversal::new(&problem, &mut Stack::default(), history, limits).run();
+/// assert_eq!(dfs.result?.states, [1, 2, 3, 6, 7, 8, 9, 10]);
+/// # Ok::<(), search::Failure>(())
+/// ```
 pub struct Traversal<'a, P: Problem, F: Frontier, H: History<P>> {
     expander: Expander<'a, P>,
     frontier: &'a mut F,
     history: &'a mut H,
-    goal: Option<Id>,
 }
 
 impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
@@ -106,57 +93,58 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
     }
 
     /// A search with an empty frontier, for [`add_start`](Self::add_start) to fill.
-    pub fn without_start(
+    pub(crate) fn without_start(
         problem: &'a P,
         frontier: &'a mut F,
         history: &'a mut H,
         limits: &'a Limits,
     ) -> Self {
-        let mut expander = Expander::new(problem, limits);
-        expander.prepare(|problem, meter| history.begin(problem, meter));
-        Self { expander, frontier, history, goal: None }
+        Self { expander: Expander::new(problem, limits), frontier, history }
     }
 
-    /// Searches from `state` too, unless the history holds it. Says whether it was new.
+    /// Searches from `state` too, unless the history holds it.
     #[inline]
-    pub fn add_start(&mut self, state: P::State) -> bool {
-        let waiting = self.frontier.nodes().len();
-        if self.expander.meter.stopped().is_none() {
-            self.expander.prepare(|problem, meter| {
-                match self.history.insert(problem, state, None, meter)? {
-                    Seen::New(id) => self.frontier.push(Node { id, depth: 0 }, meter),
-                    Seen::Before(_) => Ok(()),
-                }
-            });
-        }
-        self.expander.note_frontier(self.frontier.nodes().len());
-        self.frontier.nodes().len() > waiting
+    pub(crate) fn add_start(&mut self, state: P::State) {
+        self.expander
+            .add_start(state, self.history, |node, meter| self.frontier.push(once(node), meter));
+        self.expander.note_frontier(self.frontier.len());
+    }
+
+    /// The state that will leave the frontier next.
+    #[inline(always)]
+    pub(crate) fn peek(&self) -> Option<P::State> {
+        let node = self.frontier.nodes().next()?;
+        Some(self.history.state(self.expander.problem, node.id).into_owned())
     }
 
     /// Every state seen so far.
-    pub fn history(&self) -> &H {
+    pub(crate) fn history(&self) -> &H {
         self.history
     }
 
     /// The history, to change while the frontier is empty.
-    pub fn history_mut(&mut self) -> &mut H {
+    pub(crate) fn history_mut(&mut self) -> &mut H {
         self.history
     }
 
     /// The meter, for work that is done between steps.
-    pub fn meter(&mut self) -> &mut Meter<'a> {
+    pub(crate) fn meter(&mut self) -> &mut Meter<'a> {
         &mut self.expander.meter
     }
 }
 
 impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H> {
     #[inline(always)]
-    fn step(&mut self, observer: &mut impl Observer<P>) -> Step<P::State> {
-        advance(&mut self.expander, self.frontier, self.history, &mut self.goal, observer)
+    fn advance(&mut self) -> Result<Option<P::State>, Failure> {
+        expand_next(self.frontier, self.history, &mut self.expander, None)
     }
 
-    fn next_goal(&mut self, observer: &mut impl Observer<P>) -> Result<P::State, Failure> {
-        advance_to_goal(&mut self.expander, self.frontier, self.history, &mut self.goal, observer)
+    fn advance_to_goal(&mut self) -> Result<P::State, Failure> {
+        expand_to_goal(self.frontier, self.history, &mut self.expander)
+    }
+
+    fn report(&self, observer: &mut dyn Observer<P>) {
+        self.expander.report(self.history, observer);
     }
 
     fn problem(&self) -> &P {
@@ -164,21 +152,30 @@ impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H
     }
 
     fn moves(&self) -> Vec<P::Move> {
-        self.goal.map_or_else(Vec::new, |goal| self.history.moves_to(self.problem(), goal))
+        self.history.moves_to(self.problem(), self.expander.goal)
+    }
+
+    fn states(&self) -> Vec<P::State> {
+        self.history.states_to(self.problem(), self.expander.goal)
     }
 
     fn stats(&self) -> Stats {
         self.expander.stats(self.history.stored())
     }
 
-    fn waiting(&self) -> impl ExactSizeIterator<Item = P::State> {
-        self.frontier.nodes().map(|node| self.history.state(self.problem(), node.id))
+    #[inline(always)]
+    fn frontier_len(&self) -> usize {
+        self.frontier.len()
+    }
+
+    fn frontier(&self, most: usize) -> Vec<P::State> {
+        self.history.states_of(self.problem(), self.frontier.nodes().take(most).map(|node| node.id))
     }
 }
 
 impl<P: Problem, F: Frontier, H: History<P>> Drop for Traversal<'_, P, F, H> {
     fn drop(&mut self) {
-        self.frontier.clear();
-        self.history.clear();
+        self.frontier.reset();
+        self.history.reset();
     }
 }

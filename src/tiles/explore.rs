@@ -10,7 +10,8 @@ use super::pattern::Census;
 use super::{Board, Encoding, Packed, Sliding, Wide};
 use crate::direction::{Direction, MoveOrder};
 use crate::search::{
-    Failure, HashHistory, Limit, Limits, Observer, Problem, Queue, Search, Stats, Step, Traversal,
+    Failure, HashHistory, History, Limit, Limits, PackedHistory, Problem, Queue, Search, Stats,
+    Step, Traversal,
 };
 
 /// The fields of the record of an exploration.
@@ -64,9 +65,18 @@ pub fn explore(goal: &Board, max_depth: Option<usize>, limits: &Limits) -> Explo
     } else if max_depth.is_none() && !limits.bound_each_search() && !size.is_line() {
         ("bfs", (Err(Limit::Memory), Stats::NO_SEARCH))
     } else if size.cells() <= Packed::MOST_CELLS {
-        ("bfs", count_layers::<Packed>(goal, most, &mut depths, limits))
+        ("bfs", count_layers::<Packed>(goal, HashHistory::default(), most, &mut depths, limits))
     } else {
-        ("bfs", count_layers::<Wide>(goal, most, &mut depths, limits))
+        (
+            "bfs",
+            count_layers::<Wide>(
+                goal,
+                PackedHistory::<u16, _>::default(),
+                most,
+                &mut depths,
+                limits,
+            ),
+        )
     };
     let fields = ExploreFields {
         width: size.width,
@@ -108,35 +118,26 @@ impl<E: Encoding> Problem for Wandering<E> {
     }
 }
 
-/// Counts the states that a search discovers.
-struct Discoveries(u64);
-
-impl<P: Problem> Observer<P> for Discoveries {
-    fn generated(&mut self, _: &P::State, _: P::Move, _: &P::State, _depth: u32, is_new: bool) {
-        self.0 += u64::from(is_new);
-    }
-}
-
 fn count_layers<E: Encoding>(
     goal: &Board,
+    mut history: impl History<Wandering<E>>,
     most: usize,
     depths: &mut Vec<u64>,
     limits: &Limits,
 ) -> (Result<(), Limit>, Stats) {
     let problem = Wandering(Sliding::<E>::new(goal, goal, MoveOrder::default()));
-    let (mut queue, mut history) = (Queue::default(), HashHistory::default());
+    let mut queue = Queue::default();
     let mut search = Traversal::new(&problem, &mut queue, &mut history, limits);
     while depths.len() <= most {
-        let mut layer = Discoveries(0);
         for _ in 0..depths[depths.len() - 1] {
-            if let Step::Ended(Failure::Stopped(limit)) = search.step(&mut layer) {
+            if let Step::Ended(Failure::Stopped(limit)) = search.step(&mut ()) {
                 return (Err(limit), search.stats());
             }
         }
-        if layer.0 == 0 {
+        if search.frontier_len() == 0 {
             break;
         }
-        depths.push(layer.0);
+        depths.push(search.frontier_len() as u64);
     }
     (Ok(()), search.stats())
 }

@@ -59,8 +59,15 @@ impl<E: Encoding> Heuristic<Sliding<E>> for Misplaced<'_> {
     }
 }
 
-/// A column and a row.
-type Point = [u8; 2];
+/// How far a cell lies towards the left, the right, the top and the bottom. The second is its
+/// column, and the last its row.
+type Point = [u8; 4];
+
+/// The column (`axis` 0) or the row (`axis` 1) of a point.
+#[inline(always)]
+fn line_of(point: Point, axis: usize) -> u8 {
+    point[2 * axis + 1]
+}
 
 /// The sum of the tiles' distances from home: a move takes one tile one step.
 #[derive(Clone, Debug)]
@@ -74,15 +81,17 @@ impl Manhattan {
     /// The heuristic for reaching `goal`.
     pub fn new(goal: &Board) -> Self {
         let size = goal.size();
-        let point = |cell| <[usize; 2]>::from(size.column_and_row(cell)).map(|at| at as u8);
+        let point = |cell| {
+            let (column, row) = size.column_and_row(cell);
+            [!column, column, !row, row].map(|at| at as u8)
+        };
         let homes = goal.cells_of_tiles().into_iter().enumerate();
         Self { size, places: homes.map(|(cell, home)| (point(cell), point(home.into()))).collect() }
     }
 
-    #[inline(always)]
     fn distance(&self, tile: u16, cell: usize) -> Cost {
         let (at, home) = (self.places[cell].0, self.places[usize::from(tile)].1);
-        (at[0].abs_diff(home[0]) + at[1].abs_diff(home[1])).into()
+        (at[1].abs_diff(home[1]) + at[3].abs_diff(home[3])).into()
     }
 }
 
@@ -93,10 +102,11 @@ impl<E: Encoding> Heuristic<Sliding<E>> for Manhattan {
     }
 
     #[inline(always)]
-    fn update(&self, parent: &E, estimate: Cost, _step: Direction, state: &E) -> Cost {
-        let (from, to) = (state.blank(), parent.blank());
-        let tile = parent.tile(from);
-        estimate + self.distance(tile, to) - self.distance(tile, from)
+    fn update(&self, parent: &E, estimate: Cost, step: Direction, state: &E) -> Cost {
+        // The tile moves against `step`, so it loses ground if its home now lies towards `step`.
+        let (to, step) = (parent.blank(), step as usize % 4);
+        let (at, home) = (&self.places[to].0, &self.places[usize::from(state.tile(to))].1);
+        estimate + 2 * Cost::from(home[step] > at[step]) - 1
     }
 }
 
@@ -124,8 +134,8 @@ impl LinearConflict {
         let (mut tails, mut leaving) = (0_u128, 0);
         for tile in (0..length).map(|step| state.tile(first + step * stride)) {
             let home = self.0.places[usize::from(tile)].1;
-            if tile != 0 && home[axis] == line {
-                let place = 1 << home[1 - axis];
+            if tile != 0 && line_of(home, axis) == line {
+                let place = 1 << line_of(home, 1 - axis);
                 let later = tails & !(place - 1);
                 leaving += Cost::from(later != 0);
                 tails ^= place | later & later.wrapping_neg();
@@ -148,9 +158,9 @@ impl<E: Encoding> Heuristic<Sliding<E>> for LinearConflict {
     fn update(&self, parent: &E, estimate: Cost, step: Direction, state: &E) -> Cost {
         let (from, to, places) = (state.blank(), parent.blank(), &self.0.places);
         let axis = usize::from(step.offset().0 == 0);
-        let line = places[usize::from(parent.tile(from))].1[axis];
+        let line = line_of(places[usize::from(parent.tile(from))].1, axis);
         let estimate = self.0.update(parent, estimate, step, state);
-        if line == places[from].0[axis] || line == places[to].0[axis] {
+        if line == line_of(places[from].0, axis) || line == line_of(places[to].0, axis) {
             estimate + self.detours(state, axis, line) - self.detours(parent, axis, line)
         } else {
             estimate

@@ -2,6 +2,8 @@
 
 use std::hash::Hash;
 
+use smallvec::SmallVec;
+
 use super::Board;
 use crate::direction::{Direction, MoveOrder};
 use crate::search::{Problem, Reversible};
@@ -65,37 +67,57 @@ impl Encoding for Packed {
     }
 }
 
-/// Any number of cells, two bytes each.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Wide {
-    blank: u16,
-    tiles: Box<[u16]>,
-}
+/// Any number of cells, two bytes each, and after them the cell of the blank.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub struct Wide(SmallVec<[u16; 32]>);
 
 impl Encoding for Wide {
     const MOST_CELLS: usize = u16::MAX as usize;
 
     fn encode(board: &Board) -> Self {
-        Self { blank: board.blank() as u16, tiles: board.tiles().into() }
+        Self(board.tiles().iter().copied().chain([board.blank() as u16]).collect())
     }
 
     fn tile(&self, cell: usize) -> u16 {
-        self.tiles[cell]
+        self.0[cell]
     }
 
     fn blank(&self) -> usize {
-        self.blank.into()
+        self.0[self.0.len() - 1].into()
     }
 
+    #[inline]
     fn slid(&self, blank: usize, target: usize) -> Self {
-        let mut tiles = self.tiles.clone();
-        tiles.swap(blank, target);
-        Self { blank: target as u16, tiles }
+        let mut next = self.clone();
+        next.0.swap(blank, target);
+        next.0[self.0.len() - 1] = target as u16;
+        next
     }
 
     fn heap_bytes(&self) -> usize {
-        // Allocators round a block up, and add a header.
-        size_of_val(&*self.tiles).next_multiple_of(16) + 16
+        if self.0.spilled() { size_of_val(&self.0[..]) } else { 0 }
+    }
+}
+
+/// A derived clone would copy one tile at a time.
+impl Clone for Wide {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.as_ref().into()
+    }
+}
+
+impl AsRef<[u16]> for Wide {
+    #[inline]
+    fn as_ref(&self) -> &[u16] {
+        &self.0
+    }
+}
+
+impl From<&[u16]> for Wide {
+    #[inline]
+    fn from(words: &[u16]) -> Self {
+        Self(SmallVec::from_slice(words))
     }
 }
 
@@ -165,6 +187,9 @@ impl<E: Encoding> Sliding<E> {
 impl<E: Encoding> Problem for Sliding<E> {
     type State = E;
     type Move = Direction;
+
+    /// But for the move back, the shortest cycle has twelve moves.
+    const CHECKS_CYCLES: bool = false;
 
     fn start(&self) -> E {
         self.start.clone()

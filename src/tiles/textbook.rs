@@ -3,11 +3,10 @@
 use super::heuristic::{HeuristicKind, LinearConflict, Manhattan, Misplaced};
 use super::{Board, Encoding, NoTables, Packed, Sliding, Solver, Wide};
 use crate::direction::{Direction, MoveOrder};
-use crate::frontiers::Frontiers;
 use crate::observe::Audience;
 use crate::search::{
-    Agenda, Algorithm, Bidirectional, Buckets, Deepening, Failure, HashHistory, Heap, Heuristic,
-    Limits, NoHeuristic, Outcome, Side, Stats,
+    Algorithm, Dispatcher, Failure, HashHistory, Heuristic, History, Limits, PackedHistory, Stats,
+    Workspace,
 };
 
 /// A search that the user has named.
@@ -25,21 +24,10 @@ pub struct Method {
 pub type Searched = (Result<Vec<Direction>, Failure>, Stats);
 
 /// Runs named algorithms, and keeps their buffers from one board to the next.
+#[derive(Default)]
 pub struct Textbook {
-    /// No estimate exceeds the longest solution: under 40 moves for 9 cells, and about 140 for 16.
-    tiny: Buffers<Packed, Buckets>,
-    packed: Buffers<Packed, Buckets>,
-    wide: Buffers<Wide, Heap>,
-}
-
-impl Default for Textbook {
-    fn default() -> Self {
-        Self {
-            tiny: Buffers::new(Buckets::new(63)),
-            packed: Buffers::new(Buckets::new(u8::MAX)),
-            wide: Buffers::new(Heap::default()),
-        }
-    }
+    packed: Workspace<HashHistory<Packed, Direction>>,
+    wide: Workspace<PackedHistory<u16, Direction>>,
 }
 
 impl Textbook {
@@ -54,97 +42,53 @@ impl Textbook {
         limits: &Limits,
     ) -> Result<Searched, NoTables> {
         if !start.can_reach(goal) {
-            return Ok((Err(Failure::Exhausted), Stats::NO_SEARCH));
+            Ok((Err(Failure::Exhausted), Stats::NO_SEARCH))
+        } else if start.size().cells() <= Packed::MOST_CELLS {
+            let problem = &Sliding::<Packed>::new(start, goal, method.order);
+            Job { problem, method, workspace: &mut self.packed, audience }.run(goal, solver, limits)
+        } else {
+            let problem = &Sliding::<Wide>::new(start, goal, method.order);
+            Job { problem, method, workspace: &mut self.wide, audience }.run(goal, solver, limits)
         }
-        let mut job = Job { start, goal, method, audience, limits };
-        match start.size().cells() {
-            ..=9 => job.run(&mut self.tiny, solver),
-            10..=Packed::MOST_CELLS => job.run(&mut self.packed, solver),
-            _ => job.run(&mut self.wide, solver),
-        }
-    }
-}
-
-/// The buffers for boards in one encoding.
-struct Buffers<E, A> {
-    frontiers: Frontiers<A>,
-    history: HashHistory<E, Direction>,
-    sides: [Side<HashHistory<E, Direction>>; 2],
-}
-
-impl<E, A: Agenda> Buffers<E, A> {
-    fn new(agenda: A) -> Self {
-        let (history, sides) = Default::default();
-        Self { frontiers: Frontiers::new(agenda), history, sides }
     }
 }
 
 /// One search, with those who watch it.
-struct Job<'a, 'spectators> {
-    start: &'a Board,
-    goal: &'a Board,
+struct Job<'a, 'spectators, E, H> {
+    problem: &'a Sliding<E>,
     method: Method,
+    workspace: &'a mut Workspace<H>,
     audience: &'a mut Audience<'spectators>,
-    limits: &'a Limits,
 }
 
-impl Job<'_, '_> {
-    fn run<E: Encoding>(
-        &mut self,
-        buffers: &mut Buffers<E, impl Agenda>,
-        solver: &Solver,
-    ) -> Result<Searched, NoTables> {
-        let (goal, limits) = (self.goal, self.limits);
-        let problem = &Sliding::<E>::new(self.start, goal, self.method.order);
-        let Method { algorithm, heuristic, .. } = self.method;
-        let outcome = match (algorithm, algorithm.is_informed().then_some(heuristic)) {
-            (Algorithm::Bidirectional, _) => {
-                let mut search = Bidirectional::new(problem, &mut buffers.sides, limits);
-                self.audience.run(problem, &mut search)
-            }
-            (Algorithm::Iddfs, _) => {
-                self.audience.run(problem, &mut Deepening::iddfs(problem, limits))
-            }
-            (_, None) => self.search(problem, &NoHeuristic, buffers),
-            (_, Some(HeuristicKind::Misplaced)) => {
-                self.search(problem, &Misplaced::new(goal), buffers)
-            }
-            (_, Some(HeuristicKind::LinearConflict)) => {
-                self.search(problem, &LinearConflict::new(goal), buffers)
-            }
-            (_, Some(HeuristicKind::Pdb)) if !goal.size().is_line() => {
+impl<E: Encoding, H: History<Sliding<E>>> Job<'_, '_, E, H> {
+    fn run(self, goal: &Board, solver: &Solver, limits: &Limits) -> Result<Searched, NoTables> {
+        Ok(match self.method.algorithm.is_informed().then_some(self.method.heuristic) {
+            Some(HeuristicKind::Misplaced) => self.search(&Misplaced::new(goal), limits),
+            Some(HeuristicKind::LinearConflict) => self.search(&LinearConflict::new(goal), limits),
+            Some(HeuristicKind::Pdb) if !goal.size().is_line() => {
                 // The time that the tables take is a part of the search's.
-                let mut meter = limits.meter();
+                let (mut meter, mut counters) = (limits.meter(), Stats::NO_SEARCH);
                 let patterns = solver.patterns(goal, limits)?;
-                let mut counters = Stats::NO_SEARCH;
-                let result = meter.sub_search(|limits| {
-                    let audience = &mut *self.audience;
-                    let mut job = Job { audience, limits, ..*self };
-                    let outcome = job.search(problem, &patterns, buffers);
-                    counters = outcome.stats;
-                    (outcome.result, outcome.stats)
+                let moves = meter.sub_search(|limits| {
+                    let searched = self.search(&patterns, limits);
+                    counters = searched.1;
+                    searched
                 });
-                Outcome { result, stats: meter.stats_with(counters) }
+                (moves, meter.stats_with(counters))
             }
             // In a line, any pattern database would hold just the Manhattan distance.
-            (_, Some(HeuristicKind::Manhattan | HeuristicKind::Pdb)) => {
-                self.search(problem, &Manhattan::new(goal), buffers)
-            }
-        };
-        Ok((outcome.result.map(|solution| solution.moves), outcome.stats))
+            _ => self.search(&Manhattan::new(goal), limits),
+        })
     }
 
-    fn search<E: Encoding>(
-        &mut self,
-        problem: &Sliding<E>,
-        heuristic: &impl Heuristic<Sliding<E>>,
-        Buffers { frontiers, history, .. }: &mut Buffers<E, impl Agenda>,
-    ) -> Outcome<Sliding<E>> {
-        let (algorithm, limits) = (self.method.algorithm, self.limits);
-        if algorithm == Algorithm::IdaStar {
-            self.audience.run(problem, &mut Deepening::ida_star(problem, heuristic, limits))
-        } else {
-            frontiers.run(algorithm, problem, heuristic, history, limits, self.audience)
-        }
+    fn search(self, heuristic: &impl Heuristic<Sliding<E>>, limits: &Limits) -> Searched {
+        let search = Dispatcher::new(self.method.algorithm, self.problem, self.workspace, limits)
+            .or_dijkstra()
+            .or_informed(heuristic)
+            .or_deepening(heuristic)
+            .or_bidirectional()
+            .start();
+        self.audience.run(self.problem, &mut *search.expect("tiles support every algorithm"))
     }
 }

@@ -139,7 +139,10 @@ impl SolveArgs {
         let mut verdict = match algorithm {
             Some(algorithm) => {
                 let (rules, question) = (Rules::new(puzzle, method), self.question());
-                buffers.textbook.run(&rules, algorithm, question, limits, &mut audience, visit)
+                buffers
+                    .textbook
+                    .run(&rules, algorithm, question, limits, &mut audience, visit)
+                    .expect("the flags offer only BFS and DFS")
             }
             None => self.solver(&mut buffers.solver).for_each_solution(puzzle, limits, visit),
         };

@@ -24,7 +24,7 @@ use super::screen;
 use crate::direction::Direction;
 use crate::scene::Point;
 use crate::search::{
-    FlatHistory, Frontier, Limit, Limits, Observer, Search, Stats, Step, Traversal,
+    Failure, FlatHistory, Frontier, Limit, Limits, Observer, Search, Stats, Traversal,
 };
 
 /// Results are paid for in steps of this many bytes.
@@ -127,7 +127,7 @@ impl<'a, F: Frontier> Sweep<'a, F> {
     /// Starts the next group once the frontier is empty. A limit ends the search at its next step.
     #[inline(always)]
     fn refill_frontier(&mut self) {
-        if self.search.waiting().len() == 0
+        if self.search.frontier_len() == 0
             && let Err(limit) = self.start_next_group()
         {
             self.search.meter().stop(limit);
@@ -222,10 +222,18 @@ impl<'a, F: Frontier> Search<Flood<'a>> for Sweep<'a, F> {
     }
 
     #[inline(always)]
-    fn step(&mut self, observer: &mut impl Observer<Flood<'a>>) -> Step<Place> {
+    fn advance(&mut self) -> Result<Option<Place>, Failure> {
         self.refill_frontier();
-        self.expanded.extend(self.search.waiting().next());
-        self.search.step(observer)
+        self.expanded.extend(self.search.peek());
+        self.search.advance()
+    }
+
+    fn report(&self, observer: &mut dyn Observer<Flood<'a>>) {
+        self.search.report(observer);
+    }
+
+    fn states(&self) -> Vec<Place> {
+        Vec::new()
     }
 
     fn moves(&self) -> Vec<Direction> {
@@ -238,7 +246,11 @@ impl<'a, F: Frontier> Search<Flood<'a>> for Sweep<'a, F> {
         Stats { stored: stats.stored.map(|held| held + self.forgotten), ..stats }
     }
 
-    fn waiting(&self) -> impl ExactSizeIterator<Item = Place> {
-        self.search.waiting()
+    fn frontier_len(&self) -> usize {
+        self.search.frontier_len()
+    }
+
+    fn frontier(&self, most: usize) -> Vec<Place> {
+        self.search.frontier(most)
     }
 }

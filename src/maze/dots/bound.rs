@@ -15,8 +15,8 @@ use crate::maze::cost::STRAIGHT;
 use crate::maze::grid::Square;
 use crate::maze::{Maze, Movement};
 use crate::search::{
-    BestFirst, Cost, Costs, Failure, FlatHistory, Heap, Heuristic, Meter, NoHeuristic, Priority,
-    Problem, Reservation, Search, Stats,
+    BestFirst, Cost, Failure, FlatHistory, Heuristic, Meter, NoHeuristic, Priority, Problem,
+    Reservation, Search, Stats, Workspace,
 };
 
 const TUNING_ROUNDS: usize = 400;
@@ -58,29 +58,23 @@ impl<'a> Distances<'a> {
             meter.limits().memory.reserve(rows.saturating_mul(dots * size_of::<Cost>()))?;
         let mut table = vec![UNREACHED; rows * dots];
 
-        let (mut heap, mut history, mut costs) =
-            (Heap::default(), FlatHistory::default(), Costs::default());
+        let workspace = &mut Workspace::<FlatHistory<_>>::default();
         for (dot, &square) in maze.goals.iter().enumerate() {
             let flood = maze.flood_from(square);
             meter.sub_search(|limits| {
-                let mut search = BestFirst::new(
-                    &flood,
-                    Priority::Dijkstra,
-                    &NoHeuristic,
-                    &mut heap,
-                    &mut history,
-                    &mut costs,
-                    limits,
-                );
+                let mut search =
+                    BestFirst::new(&flood, Priority::Dijkstra, &NoHeuristic, workspace, limits);
                 let reached = match search.next_goal(&mut ()) {
                     Err(stopped @ Failure::Stopped(_)) => Err(stopped),
-                    _ if !search.history().contains(maze.start) => Err(Failure::Exhausted),
+                    _ if search.cost_to(&maze.start).is_none() => Err(Failure::Exhausted),
                     _ => Ok(()),
                 };
                 for row in 0..rows {
                     let place = places.as_ref().map_or(row as Square, |places| places[row]);
-                    if reached.is_ok() && search.history().contains(place) {
-                        table[row * dots + dot] = search.cost(place);
+                    if reached.is_ok()
+                        && let Some(cost) = search.cost_to(&place)
+                    {
+                        table[row * dots + dot] = cost;
                     }
                 }
                 *counters = counters.then(search.stats());

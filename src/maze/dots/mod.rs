@@ -52,8 +52,8 @@ impl Problem for Dots<'_> {
         self.0.successors(&cell, |step, next| visit(step, self.arrive(next, remaining)));
     }
 
-    fn cost(&self, step: Direction, (cell, _): &Self::State) -> Cost {
-        self.0.cost(step, cell)
+    fn cost(&self, from: &Self::State, step: Direction, to: &Self::State) -> Cost {
+        self.0.cost(&from.0, step, &to.0)
     }
 
     fn state_heap_bytes(&self) -> usize {

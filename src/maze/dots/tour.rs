@@ -47,7 +47,7 @@ impl Problem for Tour<'_> {
         }
     }
 
-    fn cost(&self, stretch: Stretch, _: &Self::State) -> Cost {
+    fn cost(&self, _: &Self::State, stretch: Stretch, _: &Self::State) -> Cost {
         stretch.cost
     }
 

@@ -1,70 +1,65 @@
 //! An array with an entry for every possible state, for problems that can number theirs.
 
-use super::{History, Id, Seen};
+use std::borrow::Cow;
+
+use super::{History, Id, Link, Lookup};
 use crate::memory::{prefer_huge_pages, prefetch};
-use crate::search::room::MeteredVec;
+use crate::search::metered::MeteredVec;
 use crate::search::{Limit, Meter, Ranked};
 
-/// One byte, when the moves are a small enum.
-#[derive(Clone, Copy, Debug)]
-enum Mark<Move> {
-    Unseen,
-    Start,
-    Arrived(Move),
-}
-
-/// A history that keeps only the move that arrived at each state. A state's id is its rank, and
-/// its parent is found by taking that move back.
+/// A history for a [`Ranked`] problem, which keeps only the move that arrived at each state. A
+/// state's id is its rank, and its parent is found by taking that move back.
 #[derive(Debug)]
 pub struct FlatHistory<Move> {
-    marks: MeteredVec<Mark<Move>>,
+    /// None if unseen, and no move for a start. One byte, when the moves are a small enum.
+    arrivals: MeteredVec<Option<Option<Move>>>,
     stored: usize,
 }
 
 impl<Move> Default for FlatHistory<Move> {
     fn default() -> Self {
-        Self { marks: MeteredVec::default(), stored: 0 }
+        Self { arrivals: MeteredVec::default(), stored: 0 }
     }
 }
 
-impl<Move> FlatHistory<Move> {
+impl<Move: Copy> FlatHistory<Move> {
     /// Whether the state of this rank has been seen.
     #[inline]
-    pub fn contains(&self, rank: u32) -> bool {
-        !matches!(self.marks.items.get(rank as usize), None | Some(Mark::Unseen))
+    pub(crate) fn contains(&self, rank: u32) -> bool {
+        self.arrivals.get(rank as usize).is_some_and(Option::is_some)
     }
 
     /// Makes the state of this rank new again. No path may still lead through it.
     #[inline]
-    pub fn forget(&mut self, rank: u32) {
-        self.stored -= usize::from(self.contains(rank));
-        self.marks.items[rank as usize] = Mark::Unseen;
+    pub(crate) fn forget(&mut self, rank: u32) {
+        self.stored -= usize::from(self.arrivals[rank as usize].take().is_some());
+    }
+
+    #[cold]
+    fn allocate(&mut self, ranks: usize, meter: &mut Meter) -> Result<(), Limit> {
+        self.arrivals.reserve(ranks, meter)?;
+        prefer_huge_pages(self.arrivals.spare_capacity_mut());
+        self.arrivals.resize(ranks, None);
+        Ok(())
     }
 }
 
 impl<P: Ranked> History<P> for FlatHistory<P::Move> {
-    fn begin(&mut self, problem: &P, meter: &mut Meter) -> Result<(), Limit> {
-        self.marks.make_room(problem.rank_count(), meter)?;
-        prefer_huge_pages(self.marks.items.spare_capacity_mut());
-        self.marks.items.resize(problem.rank_count(), Mark::Unseen);
-        Ok(())
+    #[inline(always)]
+    fn reserve(&mut self, problem: &P, _more: usize, meter: &mut Meter) -> Result<(), Limit> {
+        if self.arrivals.is_empty() { self.allocate(problem.rank_count(), meter) } else { Ok(()) }
     }
 
     #[inline(always)]
-    fn insert(
-        &mut self,
-        problem: &P,
-        state: P::State,
-        from: Option<(Id, P::Move)>,
-        _meter: &mut Meter,
-    ) -> Result<Seen, Limit> {
+    fn insert(&mut self, problem: &P, state: P::State, link: Link<P::Move>) -> Lookup {
         let id = problem.rank(&state);
-        let mark @ Mark::Unseen = &mut self.marks.items[id as usize] else {
-            return Ok(Seen::Before(id));
-        };
-        *mark = from.map_or(Mark::Start, |(_, step)| Mark::Arrived(step));
-        self.stored += 1;
-        Ok(Seen::New(id))
+        let arrival = &mut self.arrivals[id as usize];
+        let is_new = arrival.is_none();
+        if is_new {
+            *arrival = Some(link.arrival);
+            self.stored += 1;
+        }
+        Lookup { id, is_new }
     }
 
     #[inline]
@@ -73,46 +68,39 @@ impl<P: Ranked> History<P> for FlatHistory<P::Move> {
     }
 
     #[inline(always)]
-    fn state(&self, problem: &P, id: Id) -> P::State {
-        problem.unrank(id)
+    fn state(&self, problem: &P, id: Id) -> Cow<'_, P::State> {
+        Cow::Owned(problem.unrank(id))
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, problem: &P, id: Id) {
+        let fetch = |rank: u32| _ = self.arrivals.get(rank as usize).map(prefetch);
+        fetch(id);
+        problem.prefetch(&problem.unrank(id), fetch);
     }
 
     #[inline(always)]
     fn arrival(&self, id: Id) -> Option<P::Move> {
-        match self.marks.items.get(id as usize) {
-            Some(&Mark::Arrived(step)) => Some(step),
-            _ => None,
-        }
+        self.arrivals[id as usize].flatten()
     }
 
     #[inline]
-    fn origin(&self, problem: &P, id: Id) -> Option<(Id, P::Move)> {
+    fn parent(&self, problem: &P, id: Id) -> Option<Id> {
         let step = History::<P>::arrival(self, id)?;
-        Some((problem.rank(&problem.predecessor(&problem.unrank(id), step)), step))
+        Some(problem.rank(&problem.predecessor(&problem.unrank(id), step)))
     }
 
     #[inline]
-    fn reroute(&mut self, id: Id, (_, step): (Id, P::Move)) {
-        self.marks.items[id as usize] = Mark::Arrived(step);
-    }
-
-    #[inline(always)]
-    fn anticipate(&self, problem: &P, id: Id) {
-        let fetch = |rank: u32| _ = self.marks.items.get(rank as usize).map(prefetch);
-        fetch(id);
-        problem.anticipate(&problem.unrank(id), fetch);
+    fn set_parent(&mut self, id: Id, link: Link<P::Move>) {
+        self.arrivals[id as usize] = Some(link.arrival);
     }
 
     fn stored(&self) -> usize {
         self.stored
     }
 
-    fn id_bound(&self) -> usize {
-        self.marks.items.len()
-    }
-
-    fn clear(&mut self) {
-        self.marks.clear();
+    fn reset(&mut self) {
+        self.arrivals.reset();
         self.stored = 0;
     }
 }

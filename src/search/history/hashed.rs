@@ -1,144 +1,165 @@
 //! A hash set of states, for any problem.
 //!
-//! States lie in a vector in the order of their discovery, and the table holds only their ids. So
-//! a slot is four bytes whatever the state, and hash order never decides a result.
+//! States lie in a vector in the order of their discovery, and the [`Index`] holds only their
+//! ids. So a slot is four bytes whatever the state, and hash order never decides a result.
 
+use std::borrow::Cow;
 use std::hash::Hash;
+use std::marker::PhantomData;
 
 use ahash::RandomState;
-use hashbrown::HashTable;
-use hashbrown::hash_table::Entry;
 
-use super::{History, Id, Link, Seen};
-use crate::search::room::Room;
+use super::index::{Index, Key, Probe};
+use super::layout::{Arena, Layout, Values};
+use super::{History, Id, Link, Lookup};
+use crate::search::metered::MeteredVec;
 use crate::search::{Limit, Meter, Problem};
 
-const HASHER: RandomState = RandomState::with_seeds(
-    0x243f_6a88_85a3_08d3,
-    0x1319_8a2e_0370_7344,
-    0xa409_3822_299f_31d0,
-    0x082e_fa98_ec4e_6c89,
-);
+/// A history for any state that is `Hash + Eq`. See [`Traversal`](crate::search::Traversal).
+pub type HashHistory<State, Move> = Hashed<State, Move, Values>;
 
-/// A slot of the table: an id and a control byte.
-const SLOT_BYTES: usize = size_of::<Id>() + 1;
+/// A history for states that are slices of words, all as long as the start. It keeps their words
+/// end to end, so that a stored state costs no allocation.
+///
+/// A state may be a `Vec` or a boxed slice. With a `SmallVec`, successors allocate nothing either.
+///
+/// ```
+/// use solver::search::{self, Limits, PackedHistory, Queue, Search, Traversal};
+///
+/// let swaps = |list: &Vec<u8>| -> Vec<Vec<u8>> {
+///     let swapped = |at| [&list[..at], &[list[at + 1], list[at]], &list[at + 2..]].concat();
+///     (0..list.len() - 1).map(swapped).collect()
+/// };
+/// let sorting = search::from_fn(vec![4, 3, 2, 1], swaps, |list| list.is_sorted());
+/// let (queue, history) = (&mut Queue::default(), &mut PackedHistory::<u8, _>::default());
+/// let outcome = Traversal::new(&sorting, queue, history, &Limits::default()).run();
+/// assert_eq!(outcome.result?.cost, 6);
+/// # Ok::<(), search::Failure>(())
+/// ```
+pub type PackedHistory<Word, Move> = Hashed<Word, Move, Arena>;
 
-/// Clearing costs time in proportion to the table, so one this much too large is dropped instead.
-const MOST_OVERSIZE: usize = 256;
-
-/// A history that hashes its states with ahash, and keeps each one's parent.
-#[derive(Debug)]
-pub struct HashHistory<State, Move> {
-    ids: HashTable<Id>,
-    entries: Vec<(State, Link<Move>)>,
-    /// Counted in slots of the table, which is never more than seven eighths full.
-    slots: Room,
+pub struct Hashed<Word, Move, L> {
+    index: Index,
+    /// The states, at `width` words each.
+    words: MeteredVec<Word>,
+    width: usize,
+    links: MeteredVec<Link<Move>>,
+    /// The number of states that all three have room for.
     capacity: usize,
+    /// Scratch space for a block.
+    probes: Vec<Probe>,
+    layout: PhantomData<L>,
 }
 
-impl<State, Move> Default for HashHistory<State, Move> {
+impl<Word, Move, L> Default for Hashed<Word, Move, L> {
     fn default() -> Self {
-        Self { ids: HashTable::new(), entries: Vec::new(), slots: Room::default(), capacity: 0 }
+        let (index, words, width, links, capacity, probes, layout) = Default::default();
+        Self { index, words, width, links, capacity, probes, layout }
     }
 }
 
-impl<State: Hash, Move> HashHistory<State, Move> {
-    const BYTES_PER_SLOT: usize = SLOT_BYTES + (size_of::<(State, Link<Move>)>() * 7).div_ceil(8);
+#[inline(always)]
+fn hash(state: &(impl Hash + ?Sized)) -> Key {
+    const HASHER: RandomState = RandomState::with_seeds(
+        0x243f_6a88_85a3_08d3,
+        0x1319_8a2e_0370_7344,
+        0xa409_3822_299f_31d0,
+        0x082e_fa98_ec4e_6c89,
+    );
+    HASHER.hash_one(state) as Key
+}
 
+impl<Word, Move, L> Hashed<Word, Move, L> {
     #[cold]
-    fn grow(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        let Self { ids, entries, slots, capacity } = self;
-        let mut allocate = |slots: usize| {
-            let wanted = slots / 8 * 7;
-            Id::try_from(wanted).ok()?;
-            entries.try_reserve_exact(wanted - entries.len()).ok()?;
-            if ids.capacity() < wanted {
-                *ids = HashTable::new();
-                ids.try_reserve(wanted, |_| 0).ok()?;
-            }
-            *capacity = wanted;
-            Some(())
-        };
-        slots.grow(0, Self::BYTES_PER_SLOT, meter, |slots| allocate(slots).ok_or(()))?;
-        // Refilling a new table from the vector reads the states in order; a rehash would not.
-        for (id, (state, _)) in entries.iter().enumerate().skip(ids.len()) {
-            if id % (1 << 20) == 1 << 19 {
-                meter.poll().inspect_err(|_| *capacity = entries.len())?;
-            }
-            ids.insert_unique(HASHER.hash_one(state), id as Id, |&id| {
-                HASHER.hash_one(&entries[id as usize].0)
-            });
+    fn grow<P: Problem>(&mut self, problem: &P, more: usize, meter: &mut Meter) -> Result<(), Limit>
+    where
+        L: Layout<P::State, Word>,
+    {
+        let Self { index, words, width, links, .. } = self;
+        if links.is_empty() {
+            *width = L::width(&problem.start());
         }
+        let heap_bytes = if L::KEEPS_HEAP { problem.state_heap_bytes() } else { 0 };
+        words.reserve_owning(more * *width, heap_bytes, meter)?;
+        links.reserve(more, meter)?;
+        let key_of = |id| hash(L::get(words, *width, id as usize));
+        let indexed = index.reserve((links.len(), more), key_of, meter)?;
+        self.capacity = indexed.min(links.paid()).min(words.paid() / (*width).max(1));
         Ok(())
     }
 }
 
-impl<P: Problem<State: Hash + Eq>> History<P> for HashHistory<P::State, P::Move> {
+impl<P: Problem, Word, L: Layout<P::State, Word>> History<P> for Hashed<Word, P::Move, L> {
+    const HAS_SERIAL_IDS: bool = true;
+
     #[inline(always)]
-    fn insert(
-        &mut self,
-        problem: &P,
-        state: P::State,
-        from: Option<(Id, P::Move)>,
-        meter: &mut Meter,
-    ) -> Result<Seen, Limit> {
-        if self.entries.len() == self.capacity {
-            self.grow(meter)?;
+    fn reserve(&mut self, problem: &P, more: usize, meter: &mut Meter) -> Result<(), Limit> {
+        let has_room = self.links.len() + more <= self.capacity;
+        if has_room { Ok(()) } else { self.grow(problem, more, meter) }
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, _: &P, state: P::State, link: Link<P::Move>) -> Lookup {
+        let (Self { index, words, width, links, .. }, form) = (self, L::form(&state));
+        let is_same = |id| L::get(words, *width, id as usize) == form;
+        let lookup = index.find_or_insert(hash(form), links.len() as Id, is_same);
+        if lookup.is_new {
+            L::push(words, *width, state);
+            links.push_reserved(link);
         }
-        let entries = &self.entries;
-        let is_same = |&id: &Id| entries.get(id as usize).is_some_and(|entry| entry.0 == state);
-        match self
-            .ids
-            .entry(HASHER.hash_one(&state), is_same, |&id| HASHER.hash_one(&entries[id as usize].0))
-        {
-            Entry::Occupied(slot) => Ok(Seen::Before(*slot.get())),
-            Entry::Vacant(slot) => {
-                if problem.state_heap_bytes() > 0 {
-                    meter.reserve(problem.state_heap_bytes())?;
-                }
-                let id = self.entries.len() as Id;
-                slot.insert(id);
-                self.entries.push((state, Link::new(from)));
-                Ok(Seen::New(id))
-            }
+        lookup
+    }
+
+    #[inline(never)]
+    fn insert_all(&mut self, _: &P, block: &mut Vec<(P::State, Link<P::Move>)>) {
+        let Self { index, words, width, links, probes, .. } = self;
+        probes.clear();
+        probes.extend(block.iter().map(|(state, _)| index.prefetch(hash(L::form(state)))));
+        for (&probe, (state, link)) in probes.iter().zip(block.drain(..)) {
+            let (new, form) = (links.len(), L::form(&state));
+            let is_same = |id| L::get(words, *width, id as usize) == form;
+            let stored = new + usize::from(index.insert_branchless(probe, new as Id, is_same));
+            // To store a duplicate and drop it again is quicker than to mispredict a branch.
+            L::push(words, *width, state);
+            links.push_reserved(link);
+            L::truncate(words, *width, stored);
+            links.truncate(stored);
         }
     }
 
     #[inline]
-    fn find(&self, _problem: &P, state: &P::State) -> Option<Id> {
-        self.ids.find(HASHER.hash_one(state), |&id| self.entries[id as usize].0 == *state).copied()
+    fn find(&self, _: &P, state: &P::State) -> Option<Id> {
+        let form = L::form(state);
+        self.index.find(hash(form), |id| L::get(&self.words, self.width, id as usize) == form).ok()
     }
 
     #[inline(always)]
-    fn state(&self, _problem: &P, id: Id) -> P::State {
-        self.entries[id as usize].0.clone()
+    fn state(&self, _: &P, id: Id) -> Cow<'_, P::State> {
+        L::state(&self.words, self.width, id as usize)
     }
 
     #[inline(always)]
     fn arrival(&self, id: Id) -> Option<P::Move> {
-        self.entries[id as usize].1.arrival
+        self.links[id as usize].arrival
     }
 
-    fn origin(&self, _problem: &P, id: Id) -> Option<(Id, P::Move)> {
-        self.entries[id as usize].1.origin()
+    #[inline(always)]
+    fn parent(&self, _: &P, id: Id) -> Option<Id> {
+        self.links[id as usize].parent()
     }
 
-    fn reroute(&mut self, id: Id, from: (Id, P::Move)) {
-        self.entries[id as usize].1 = Link::new(Some(from));
+    fn set_parent(&mut self, id: Id, link: Link<P::Move>) {
+        self.links[id as usize] = link;
     }
 
     fn stored(&self) -> usize {
-        self.entries.len()
+        self.links.len()
     }
 
-    fn clear(&mut self) {
-        if !self.slots.vacate(Self::BYTES_PER_SLOT)
-            || self.ids.capacity() > MOST_OVERSIZE * self.capacity
-        {
-            *self = Self::default();
-        }
-        self.ids.clear();
-        self.entries.clear();
+    fn reset(&mut self) {
+        self.index.reset();
+        self.words.reset();
+        self.links.reset();
         self.capacity = 0;
     }
 }

@@ -4,104 +4,116 @@
 
 mod flat;
 mod hashed;
+mod index;
+mod layout;
 mod tree;
 
+use std::borrow::Cow;
+
 pub use flat::FlatHistory;
-pub use hashed::HashHistory;
+pub use hashed::{HashHistory, PackedHistory};
 pub use tree::TreeHistory;
 
 use super::{Limit, Meter, Problem};
 
 /// A state's number in a history.
-pub type Id = u32;
+pub(crate) type Id = u32;
 
-/// Whether a history held a state already.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Seen {
-    /// It did not, and now does.
-    New(Id),
-    /// It did.
-    Before(Id),
+/// A state's id, and whether the history has only just been given it.
+#[derive(Clone, Copy, Debug)]
+pub struct Lookup {
+    pub(super) id: Id,
+    pub(super) is_new: bool,
+}
+
+/// The way back from a stored state.
+#[derive(Clone, Copy)]
+pub struct Link<Move> {
+    parent: Id,
+    /// None for a start.
+    arrival: Option<Move>,
+}
+
+impl<Move: Copy> Link<Move> {
+    pub(super) const START: Self = Self { parent: Id::MAX, arrival: None };
+
+    #[inline(always)]
+    pub(super) fn new(parent: Id, step: Move) -> Self {
+        Self { parent, arrival: Some(step) }
+    }
+
+    fn parent(self) -> Option<Id> {
+        self.arrival.map(|_| self.parent)
+    }
 }
 
 /// The memory of a search.
 pub trait History<P: Problem> {
-    /// Allocates what a search of `problem` needs from the outset.
-    fn begin(&mut self, _problem: &P, _meter: &mut Meter) -> Result<(), Limit> {
-        Ok(())
-    }
+    /// Whether it numbers its states from 0 in the order of their insertion, and forgets none.
+    const HAS_SERIAL_IDS: bool = false;
 
-    /// Records `state`, with the parent and move that it came `from`, unless it is held already.
-    fn insert(
-        &mut self,
-        problem: &P,
-        state: P::State,
-        from: Option<(Id, P::Move)>,
-        meter: &mut Meter,
-    ) -> Result<Seen, Limit>;
+    /// Makes room for `more` insertions.
+    fn reserve(&mut self, problem: &P, more: usize, meter: &mut Meter) -> Result<(), Limit>;
+
+    /// Records `state` and the `link` that reached it, unless the state is held already.
+    fn insert(&mut self, problem: &P, state: P::State, link: Link<P::Move>) -> Lookup;
+
+    /// Inserts the states of `block` in order, after at least one other, and leaves it empty.
+    fn insert_all(&mut self, problem: &P, block: &mut Vec<(P::State, Link<P::Move>)>) {
+        block.drain(..).for_each(|(state, link)| _ = self.insert(problem, state, link));
+    }
 
     /// The id of `state`, if an insertion would find it.
     fn find(&self, problem: &P, state: &P::State) -> Option<Id>;
 
     /// The state with this id.
-    fn state(&self, problem: &P, id: Id) -> P::State;
+    fn state(&self, problem: &P, id: Id) -> Cow<'_, P::State>;
+
+    /// Told that a state will soon leave the frontier, so that what it needs can be fetched.
+    #[inline(always)]
+    fn prefetch(&self, _problem: &P, _id: Id) {}
+
+    /// Told that a state has left the frontier.
+    #[inline(always)]
+    fn on_pop(&mut self, _id: Id) {}
 
     /// The move that reached this state; none for a start.
     fn arrival(&self, id: Id) -> Option<P::Move>;
 
-    /// The parent of this state, and the move from it; none for a start.
-    fn origin(&self, problem: &P, id: Id) -> Option<(Id, P::Move)>;
+    /// The state that this one was reached from; none for a start.
+    fn parent(&self, problem: &P, id: Id) -> Option<Id>;
 
     /// Records a better way to a state.
-    fn reroute(&mut self, id: Id, from: (Id, P::Move));
-
-    /// Told that a state will soon leave the frontier, so that what it needs can be fetched.
-    #[inline(always)]
-    fn anticipate(&self, _problem: &P, _id: Id) {}
-
-    /// Told that a state has left the frontier.
-    fn visit(&mut self, _id: Id) {}
+    fn set_parent(&mut self, id: Id, link: Link<P::Move>);
 
     /// The number of states held.
     fn stored(&self) -> usize;
 
-    /// A number above every id handed out so far.
-    fn id_bound(&self) -> usize {
-        self.stored()
+    /// Empties the history for another search.
+    fn reset(&mut self);
+
+    /// The ids from `last` back to a start.
+    fn ancestry(&self, problem: &P, last: Option<Id>) -> impl Iterator<Item = Id> {
+        std::iter::successors(last, |&id| self.parent(problem, id))
     }
 
-    /// Empties the history for another search.
-    fn clear(&mut self);
-
-    /// The moves from a start to this state.
-    fn moves_to(&self, problem: &P, id: Id) -> Vec<P::Move> {
-        let origins = std::iter::successors(self.origin(problem, id), |&(parent, _)| {
-            self.origin(problem, parent)
-        });
-        let mut moves: Vec<_> = origins.map(|(_, step)| step).collect();
+    /// The moves from a start to `last`.
+    fn moves_to(&self, problem: &P, last: Option<Id>) -> Vec<P::Move> {
+        let mut moves: Vec<_> =
+            self.ancestry(problem, last).map_while(|id| self.arrival(id)).collect();
         moves.reverse();
         moves
     }
-}
 
-/// The way back from a stored state.
-#[derive(Clone, Copy, Debug)]
-struct Link<Move> {
-    parent: Id,
-    arrival: Option<Move>,
-}
-
-impl<Move: Copy> Link<Move> {
-    #[inline(always)]
-    fn new(from: Option<(Id, Move)>) -> Self {
-        Self {
-            parent: from.map_or(Id::MAX, |(parent, _)| parent),
-            arrival: from.map(|(_, step)| step),
-        }
+    /// The states from a start to `last`.
+    fn states_to(&self, problem: &P, last: Option<Id>) -> Vec<P::State> {
+        let mut states = self.states_of(problem, self.ancestry(problem, last));
+        states.reverse();
+        states
     }
 
-    #[inline(always)]
-    fn origin(self) -> Option<(Id, Move)> {
-        self.arrival.map(|step| (self.parent, step))
+    /// The states with these ids.
+    fn states_of(&self, problem: &P, ids: impl Iterator<Item = Id>) -> Vec<P::State> {
+        ids.map(|id| self.state(problem, id).into_owned()).collect()
     }
 }

@@ -1,7 +1,9 @@
-//! The current path alone, for a depth-first search that must follow every path.
+//! Tree search: a history that detects no duplicates.
 
-use super::{History, Id, Link, Seen};
-use crate::search::room::MeteredVec;
+use std::borrow::Cow;
+
+use super::{History, Id, Link, Lookup};
+use crate::search::metered::MeteredVec;
 use crate::search::{Limit, Meter, Problem};
 
 /// A history that takes every state for new, and forgets a branch once the search has left it.
@@ -9,11 +11,19 @@ use crate::search::{Limit, Meter, Problem};
 /// It holds the current path and the siblings along it, so counting solutions takes memory in
 /// proportion to depth, and two paths to one state are both found. Use it with a
 /// [`Stack`](crate::search::Stack), on a problem without cycles.
-#[derive(Debug)]
+///
+/// ```
+/// use solver::search::{self, Limits, Search, Stack, Traversal, TreeHistory};
+///
+/// // The ways to climb four stairs, one or two at a time.
+/// let stairs = search::from_fn(0, |&n| (n + 1..=4).take(2), |&n| n == 4);
+/// let (stack, history) = (&mut Stack::default(), &mut TreeHistory::default());
+/// let limits = Limits::default();
+/// let mut search = Traversal::new(&stairs, stack, history, &limits);
+/// assert_eq!(std::iter::from_fn(|| search.next_goal(&mut ()).ok()).count(), 5);
+/// ```
 pub struct TreeHistory<State, Move> {
     entries: MeteredVec<(State, Link<Move>)>,
-    /// The most entries held at once: their heap bytes have been paid for.
-    most_entries: usize,
     forgets: bool,
 }
 
@@ -27,66 +37,58 @@ impl<State, Move> TreeHistory<State, Move> {
 
 impl<State, Move> Default for TreeHistory<State, Move> {
     fn default() -> Self {
-        Self { entries: MeteredVec::default(), most_entries: 0, forgets: true }
+        Self { entries: MeteredVec::default(), forgets: true }
     }
 }
 
 impl<P: Problem> History<P> for TreeHistory<P::State, P::Move> {
     #[inline(always)]
-    fn insert(
-        &mut self,
-        problem: &P,
-        state: P::State,
-        from: Option<(Id, P::Move)>,
-        meter: &mut Meter,
-    ) -> Result<Seen, Limit> {
-        let id = self.entries.items.len();
-        if problem.state_heap_bytes() > 0 && id == self.most_entries {
-            meter.reserve(problem.state_heap_bytes())?;
-            self.most_entries += 1;
-        }
-        self.entries.push((state, Link::new(from)), meter)?;
-        Ok(Seen::New(id as Id))
+    fn reserve(&mut self, problem: &P, more: usize, meter: &mut Meter) -> Result<(), Limit> {
+        self.entries.reserve_owning(more, problem.state_heap_bytes(), meter)
     }
 
-    fn find(&self, _problem: &P, _state: &P::State) -> Option<Id> {
+    #[inline(always)]
+    fn insert(&mut self, _: &P, state: P::State, link: Link<P::Move>) -> Lookup {
+        self.entries.push_reserved((state, link));
+        Lookup { id: self.entries.len() as Id - 1, is_new: true }
+    }
+
+    fn find(&self, _: &P, _: &P::State) -> Option<Id> {
         None
     }
 
     #[inline(always)]
-    fn state(&self, _problem: &P, id: Id) -> P::State {
-        self.entries.items[id as usize].0.clone()
-    }
-
-    #[inline(always)]
-    fn arrival(&self, id: Id) -> Option<P::Move> {
-        self.entries.items[id as usize].1.arrival
-    }
-
-    fn origin(&self, _problem: &P, id: Id) -> Option<(Id, P::Move)> {
-        self.entries.items[id as usize].1.origin()
-    }
-
-    fn reroute(&mut self, id: Id, from: (Id, P::Move)) {
-        self.entries.items[id as usize].1 = Link::new(Some(from));
+    fn state(&self, _: &P, id: Id) -> Cow<'_, P::State> {
+        Cow::Borrowed(&self.entries[id as usize].0)
     }
 
     /// Whatever was stored after this state and its siblings belongs to a finished branch.
     #[inline(always)]
-    fn visit(&mut self, id: Id) {
-        let entries = &mut self.entries.items;
-        let parent = entries[id as usize].1.parent;
-        while self.forgets && entries.last().is_some_and(|(_, link)| link.parent != parent) {
-            entries.pop();
+    fn on_pop(&mut self, id: Id) {
+        let parent = self.entries[id as usize].1.parent;
+        while self.forgets && self.entries.last().is_some_and(|(_, link)| link.parent != parent) {
+            self.entries.pop();
         }
     }
 
-    fn stored(&self) -> usize {
-        self.entries.items.len()
+    #[inline(always)]
+    fn arrival(&self, id: Id) -> Option<P::Move> {
+        self.entries[id as usize].1.arrival
     }
 
-    fn clear(&mut self) {
-        self.entries.clear();
-        self.most_entries = 0;
+    fn parent(&self, _: &P, id: Id) -> Option<Id> {
+        self.entries[id as usize].1.parent()
+    }
+
+    fn set_parent(&mut self, id: Id, link: Link<P::Move>) {
+        self.entries[id as usize].1 = link;
+    }
+
+    fn stored(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn reset(&mut self) {
+        self.entries.reset();
     }
 }

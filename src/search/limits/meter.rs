@@ -61,6 +61,18 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// How many ticks are sure to be granted.
+    #[inline(always)]
+    pub(crate) fn sure_ticks(&self) -> u64 {
+        self.countdown
+    }
+
+    /// Takes that many ticks, or fewer, at once.
+    #[inline(always)]
+    pub(crate) fn take_sure_ticks(&mut self, ticks: u64) {
+        self.countdown -= ticks;
+    }
+
     /// Records `nodes` expansions that an engine has made in bulk, and says whether it may go on.
     pub fn spend(&mut self, nodes: u64) -> Result<(), Limit> {
         self.granted = self.expanded() + nodes;

@@ -9,7 +9,7 @@ use std::ops::Range;
 use super::moves_of;
 use super::route::Router;
 use crate::direction::Direction;
-use crate::search::{HashHistory, Limit, Meter, Problem, Queue, Search, Traversal};
+use crate::search::{self, Limit, Meter, Problem};
 use crate::size::Size;
 use crate::tiles::grid::Scramble;
 
@@ -174,10 +174,7 @@ impl Peeler {
             self.lead_blank(corner, self.cells[home].into(), meter)?;
             let start = [self.scramble.blank, neighbour, self.cells[home].into()];
             let problem = Corner { grid: self.scramble.grid, cells: corner, start };
-            let (mut queue, mut history) = (Queue::default(), HashHistory::default());
-            let moves = meter.sub_search(|limits| {
-                moves_of(Traversal::new(&problem, &mut queue, &mut history, limits).run())
-            })?;
+            let moves = meter.sub_search(|limits| moves_of(search::bfs(&problem, limits)))?;
             moves.into_iter().for_each(|direction| self.slide(direction));
         }
         self.is_fixed[home] = true;

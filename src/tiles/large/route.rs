@@ -6,7 +6,7 @@
 use super::moves_of;
 use crate::direction::Direction;
 use crate::search::{
-    BestFirst, Cost, Costs, HashHistory, Heap, Limit, Meter, Priority, Problem, Search,
+    BestFirst, Cost, HashHistory, Limit, Meter, Priority, Problem, Search, Workspace,
 };
 use crate::tiles::grid::Scramble;
 
@@ -55,7 +55,7 @@ impl Problem for Route<'_> {
         }
     }
 
-    fn cost(&self, step: Direction, &cell: &u16) -> Cost {
+    fn cost(&self, _: &u16, step: Direction, &cell: &u16) -> Cost {
         let (tile, home) = (self.points[usize::from(cell)], self.scramble.homes[usize::from(cell)]);
         let home = self.points[usize::from(home)];
         let is_helpful = match step {
@@ -75,17 +75,14 @@ impl Problem for Route<'_> {
 /// The buffers that one route after another uses.
 pub(super) struct Router {
     points: Vec<Point>,
-    agenda: Heap,
-    history: HashHistory<u16, Direction>,
-    costs: Costs,
+    workspace: Workspace<HashHistory<u16, Direction>>,
 }
 
 impl Router {
     pub(super) fn new(scramble: &Scramble) -> Self {
         let points = (0..scramble.grid.cells()).map(|cell| scramble.grid.column_and_row(cell));
         let points = points.map(|(column, row)| (column as u8, row as u8)).collect();
-        let (agenda, history, costs) = Default::default();
-        Self { points, agenda, history, costs }
+        Self { points, workspace: Workspace::default() }
     }
 
     /// A way for the blank to the nearest of `targets`, round the fixed cells. Peeling never
@@ -97,15 +94,14 @@ impl Router {
         targets: &[usize],
         meter: &mut Meter,
     ) -> Result<Vec<Direction>, Limit> {
-        let Self { points, agenda, history, costs } = self;
+        let Self { points, workspace } = self;
         let route = Route { scramble, points, is_fixed, targets };
         let estimate = |&cell: &u16| {
             let distances = targets.iter().map(|&target| route.distance(cell.into(), target));
             EXPECTED_STEP * distances.min().unwrap_or(0)
         };
         meter.sub_search(|limits| {
-            let mut search =
-                BestFirst::new(&route, Priority::AStar, &estimate, agenda, history, costs, limits);
+            let mut search = BestFirst::new(&route, Priority::AStar, &estimate, workspace, limits);
             moves_of(search.run())
         })
     }
