@@ -305,3 +305,62 @@ fn shares_and_resumed_runs_make_up_the_whole() {
         assert!(solver(&format!("sudoku --shard {wrong}"), "").stderr.contains("as in 3/8"));
     }
 }
+
+/// A Sudoku in rows, each under a long rule.
+fn boxed_sudoku() -> String {
+    let (line, rule) = (solver("generate sudoku --seed 1", "").stdout, "+----".repeat(9) + "+\n");
+    let row = |row: &str| String::from_iter(row.chars().map(|cell| format!("|  {cell} "))) + "|\n";
+    String::from_iter(folded(line.trim(), 9).lines().map(|it| rule.clone() + &row(it))) + &rule
+}
+
+#[test]
+fn a_stray_word_or_line_spoils_one_board() {
+    let grid = "12..\n34..\n2.4.\n4..1\n";
+    let maze = "#####\n#S  #\n### #\n#E  #\n#####\n";
+    let boxed = boxed_sudoku();
+    for (puzzle, sound, bad) in [
+        ("sudoku", grid, "12..\n34..\n???\n2.4.\n4..1\n".to_owned()),
+        ("sudoku", grid, "12..\n34..\n34..\n2.4.\n4..1\n".into()),
+        ("sudoku", grid, "12..\n34..\n2.4.\n!,!\n".into()),
+        ("sudoku", &boxed, boxed.replacen("|\n+----+-", "|\n+--A-+-", 1)),
+        ("maze", maze, maze.replace("#S  #", "#S  # oops")),
+        ("puzzle8", "123\n406\n758\n", "013\n425 oops\n786\n".into()),
+        ("puzzle8", "1 2\n3 4\n5 6\n0 7\n", "2 4\n5 0\n5 0\n1 6\n3 7\n".into()),
+    ] {
+        let text = format!("{sound}\n{bad}\n{sound}");
+        assert_eq!(statuses(puzzle, &text), "solved invalid solved", "{text}");
+    }
+}
+
+#[test]
+fn forms_combine() {
+    for (puzzle, text, expected) in [
+        ("puzzle8", "One\n[[1 2]\n [0 3]]\nTwo\n[[1 2]\n [3 0]]\n", "1 R\n0\n"),
+        ("puzzle8", ",0,1\n0,1,2\n1,3,4\n2,5,6\n3,0,7\n", "1 R\n"),
+        ("puzzle8", "3\n 1  2  3\n    5  6\n 4  7  8\n", "3 DRR\n"),
+        ("puzzle8", "1 2 3\n4 5\n7 8 6\n", "invalid\n"),
+        ("maze", "3\n4\n####\n#SE#\n####\n", "1 R\n"),
+        ("maze", "2\n3\n0 0 0\n1 1 0\n", "3 RRD\n"),
+    ] {
+        assert_eq!(solver(&format!("{puzzle} -q"), text).stdout, expected, "{text}");
+    }
+    assert_eq!(statuses("match", "R,G;B,Y\nR,R;B,Y\n").split(' ').count(), 2);
+}
+
+#[test]
+fn errors_name_their_true_cause() {
+    for (puzzle, text, cause) in [
+        ("sudoku", "1 3 3\n", "only 3 cells"),
+        ("maze", "3 4\n1 1\n1 2\n####\n#  #\n####\n", "numbers above the maze"),
+        ("maze", "0 5\n0 0 1\n1 0 0\n1 1 0\n", "1:3: this row has 2 cells, not 3"),
+    ] {
+        let run = solver(puzzle, text);
+        assert!(run.stderr.contains(cause), "{run:?}");
+    }
+}
+
+#[test]
+fn each_of_many_unclosed_records_is_invalid() {
+    let rows = format!("board,note\n{BOARD},a\n{}", "1\",\"2\n".repeat(20_000));
+    assert_eq!(solver("puzzle8 -q", rows).stdout.matches("invalid").count(), 20_000);
+}

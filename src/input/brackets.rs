@@ -10,6 +10,10 @@ use super::{Reading, Syntax, cells, json};
 
 const LONGEST_NAME: usize = 60;
 
+/// More open brackets than this belong to many broken records. Following each of those to the end of
+/// the file would take quadratic time.
+const MOST_OPEN_BRACKETS: isize = 32;
+
 /// What the first line of a value holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Value {
@@ -86,7 +90,7 @@ pub(super) fn end_of_value(lines: &mut Lines, first: Line) -> Result<(Line, bool
     let (mut last, mut depth) = (first, depth_change(&lines[first]));
     // The line before the first one that begins as a record of its own would.
     let mut before_next = None;
-    while depth > 0
+    while (1..=MOST_OPEN_BRACKETS).contains(&depth)
         && let Some(next) = lines.after(last)?
     {
         let (open, text) = (lines[first.through(last)].trim(), &lines[next]);

@@ -62,7 +62,7 @@ pub fn scan<'a>(
 }
 
 /// Whether a line parts its cells by something other than its semicolons.
-fn semicolons_end_rows(line: &str) -> bool {
+pub(super) fn semicolons_end_rows(line: &str) -> bool {
     line.contains(';')
         && (line.contains(',') || line.split(';').any(|field| field.trim().contains(' ')))
 }
@@ -300,7 +300,12 @@ pub(crate) fn has_spaced_slashes(line: &str) -> bool {
 /// The median length of the rows. It is taken to be right, so that the odd row is blamed even if it
 /// is the first.
 pub(crate) fn usual_width(rows: &[Vec<&str>]) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(Vec::len).collect();
+    usual_length(rows.iter().map(Vec::len))
+}
+
+/// The median of some lengths.
+pub(crate) fn usual_length(lengths: impl Iterator<Item = usize>) -> usize {
+    let mut widths: Vec<usize> = lengths.collect();
     widths.sort_unstable();
     widths.get(widths.len() / 2).copied().unwrap_or(0)
 }

@@ -280,7 +280,9 @@ impl Cutter {
                 self.emit(first, last, if is_closed { form } else { Form::Unclosed }, chunk);
             }
         }
-        if self.last == Last::Gap {
+        if first != last {
+            self.last = Last::Grid;
+        } else if self.last == Last::Gap {
             self.last = Last::Value;
         }
         Ok(())

@@ -86,10 +86,16 @@ impl Kind {
         }
     }
 
-    /// The kind of a line with `/` between rows. Where those are uneven, the `/` may be a slip.
+    /// The kind of a line with `/` or `;` between rows. Where those are uneven, it may be a slip.
     fn of_rows(line: &str) -> Option<Self> {
-        memchr::memchr(b'/', line.as_bytes())?;
-        let rows = line.trim_end().trim_end_matches('/').split('/');
+        memchr::memchr2(b'/', b';', line.as_bytes())?;
+        let line = line.trim_end().trim_end_matches(';');
+        let mark = if line.contains('/') {
+            '/'
+        } else {
+            cells::semicolons_end_rows(line).then_some(';')?
+        };
+        let rows = line.trim_end_matches('/').split(mark).map(str::trim);
         let is_even = cells::are_even(rows.clone().map(|row| row.chars().count()))
             || cells::are_even(rows.map(cells::count));
         Some(Self::Read(if is_even { Reading::Whole } else { Reading::WholeOrRow }))

@@ -19,6 +19,8 @@ pub(super) struct Run {
     pub(super) rows: usize,
     /// The rows that could be whole puzzles.
     wholes: usize,
+    /// Whether a line that is no row may have been counted as one.
+    is_suspect: bool,
     /// The lines that the parser still wants.
     missing: Option<usize>,
     /// The one-line puzzle that follows, if one does.
@@ -87,73 +89,105 @@ impl Scanner<'_> {
             let (text, next) = (&self.lines[text], &self.lines[next]);
             let is_long_whole = kind == Kind::Read(Reading::Whole) && !text.trim().contains(' ');
             (kind.is_row() || kind == Kind::Text || is_long_whole && text.len() > 12)
-                && has_as_many_cells(text, next)
+                && self.is_row_beside(text, next)
         }))
+    }
+
+    /// Whether `text` is a bad row of the same board as `row`: it has as many cells, or is such a
+    /// row with a stray word after it.
+    fn is_row_beside(&self, text: &str, row: &str) -> bool {
+        has_as_many_cells(text, row)
+            || text.trim_end().rsplit_once(' ').is_some_and(|(before, _)| {
+                before.len() == row.trim_end().len()
+                    && Kind::of(before, self.syntax) == Kind::Read(Reading::Row)
+            })
     }
 
     /// The run that begins at `first`. `among_lines`, it is cut short: it is likely to be lines.
     pub(super) fn run(&mut self, first: Line, kind: Kind, among_lines: bool) -> Result<Run, Stop> {
-        let mut run =
-            Run { first, last: first, rows: 0, wholes: 0, missing: None, next_puzzle: None };
-        let has_heading = kind == Kind::Read(Reading::Heading);
+        let mut run = Run {
+            first,
+            last: first,
+            rows: 0,
+            wholes: 0,
+            is_suspect: cells::are_labels(cells::words(&self.lines[first])),
+            missing: None,
+            next_puzzle: None,
+        };
+        if kind == Kind::Read(Reading::Heading) {
+            return self.through_format(run);
+        }
         let (mut line, mut kind, mut above) = (first, kind, None);
         loop {
             if !matches!(kind, Kind::Empty | Kind::Decoration | Kind::Read(Reading::RowOrRule)) {
+                let text = &self.lines[line];
+                let is_repeated = above.is_some_and(|(above, _)| *text == self.lines[above])
+                    && text.contains(|symbol| matches!(symbol, '1'..='9'));
+                run.is_suspect |= is_repeated || !matches!(kind, Kind::Read(_));
                 run.rows += 1;
                 run.wholes += usize::from(kind == Kind::Read(Reading::WholeOrRow));
                 above = Some((line, kind));
             }
             (run.last, run.missing) = (line, run.missing.map(|missing| missing - 1));
             // Asking at every line would take quadratic time.
-            let is_due = match run.missing {
-                // The third line may overrule a damaged first one.
-                Some(missing) => missing == 0 || run.lines() == 3,
-                None => run.lines().is_power_of_two(),
-            };
-            if is_due && !has_heading && self.is_complete(&mut run)? {
+            let is_due = run.lines().is_power_of_two() || run.missing == Some(0);
+            if is_due && self.is_complete(&mut run)? {
                 return self.with_last_row(run);
             }
             if run.rows == SAMPLED_ROWS && (among_lines || run.is_mostly_whole()) {
                 return Ok(run);
             }
-            let Some(next) = self.lines.after(line)? else { break };
-            let text = &self.lines[next];
-            let is_in_format = has_heading && !text.is_empty() && !text.starts_with(['t', 'T']);
-            (line, kind) = (next, if is_in_format { Kind::BadRow } else { self.kind(next) });
-            let row_above = above.map_or("", |(above, _)| &self.lines[above]);
-            let belongs = match kind {
-                Kind::Read(Reading::Heading) => false,
-                Kind::Empty if has_heading => false,
-                _ if has_heading => true,
-                Kind::Empty => {
-                    let is_square_size = cells::size_line(row_above).is_some_and(|[a, b]| a == b);
-                    self.syntax.is_empty_row(text, row_above)
-                        || run.rows == 1 && run.missing.is_some() && is_square_size
-                }
-                Kind::Text => {
-                    run.rows > 0 && run.missing.is_some() || has_as_many_cells(text, row_above)
-                }
-                Kind::Read(Reading::Whole) => {
-                    let is_like_its_rows = text.len() == row_above.len()
-                        && above.is_some_and(|(_, kind)| kind == Kind::Read(Reading::Row));
-                    let fits = (cells::count(text) == cells::count(row_above)
-                        || cells::size_line(&self.lines[first]).is_some())
-                        && self.syntax.parses(&self.lines[first.through(next)]);
-                    run.next_puzzle = (!is_like_its_rows && !fits).then_some(next);
-                    run.next_puzzle.is_none()
-                }
-                Kind::Lost => run.rows > 0,
-                Kind::Value | Kind::Title | Kind::Read(Reading::Separator) => false,
-                _ => true,
-            };
-            if !belongs {
+            let Some(next) = self.after(line)? else { break };
+            (line, kind) = next;
+            if !self.goes_on(&run, above, line, kind) {
+                run.next_puzzle = (kind == Kind::Read(Reading::Whole)).then_some(line);
                 break;
             }
         }
-        if !has_heading {
-            self.is_complete(&mut run)?;
-        }
+        self.is_complete(&mut run)?;
         Ok(run)
+    }
+
+    /// Whether `line` belongs to `run`, whose last row is `above`.
+    fn goes_on(&self, run: &Run, above: Option<(Line, Kind)>, line: Line, kind: Kind) -> bool {
+        let text = &self.lines[line];
+        let row_above = above.map_or("", |(above, _)| &self.lines[above]);
+        match kind {
+            Kind::Empty => {
+                let is_square_size = cells::size_line(row_above).is_some_and(|[a, b]| a == b);
+                self.syntax.is_empty_row(text, row_above)
+                    || run.rows == 1 && run.missing.is_some() && is_square_size
+            }
+            Kind::Text => {
+                run.rows > 0 && run.missing.is_some() || self.is_row_beside(text, row_above)
+            }
+            Kind::Read(Reading::Whole) => {
+                let is_like_its_rows = text.len() == row_above.len()
+                    && above.is_some_and(|(_, kind)| kind == Kind::Read(Reading::Row));
+                let could_fit = cells::count(text) == cells::count(row_above)
+                    || cells::size_line(&self.lines[run.first]).is_some();
+                is_like_its_rows
+                    || could_fit && self.syntax.parses(&self.lines[run.first.through(line)])
+            }
+            Kind::Lost => run.rows > 0,
+            Kind::Value | Kind::Title | Kind::Read(Reading::Separator | Reading::Heading) => false,
+            _ => true,
+        }
+    }
+
+    /// Extends a heading to the next empty line or heading.
+    fn through_format(&mut self, mut run: Run) -> Result<Run, Stop> {
+        // Only a line that begins as this heading does is worth the parser's time.
+        let initial =
+            |lines: &Lines, line| lines[line].bytes().next().map(|it| it.to_ascii_lowercase());
+        while let Some(next) = self.lines.after(run.last)?
+            && next.start < next.end
+            && (initial(self.lines, next) != initial(self.lines, run.first)
+                || self.kind(next) != Kind::Read(Reading::Heading))
+        {
+            run.last = next;
+        }
+        Ok(Run { rows: run.lines(), ..run })
     }
 
     /// Asks the parser how high the board is, and ends the run there if it is that long already.
@@ -169,17 +203,26 @@ impl Scanner<'_> {
         Ok(run.missing == Some(0))
     }
 
-    /// Adds a lone row after a whole board whose first line counts its columns, and so is no row.
+    /// Adds a lone row after a board that was complete too soon, having counted its column labels or
+    /// a stray line. A sound board does not wait for that.
     fn with_last_row(&mut self, run: Run) -> Result<Run, Stop> {
-        if cells::are_labels(cells::words(&self.lines[run.first]))
-            && let Some((next, Kind::Read(Reading::Row))) = self.after(run.last)?
-            && self.after(next)?.is_none_or(|(line, kind)| {
+        if run.is_suspect
+            && let Some((next, Kind::Read(Reading::Row))) = self.after_rule(run.last)?
+            && self.after_rule(next)?.is_none_or(|(line, kind)| {
                 !kind.is_row() || self.lines[line] == self.lines[run.first]
             })
         {
             return Ok(Run { last: next, ..run });
         }
         Ok(run)
+    }
+
+    /// The line after `line`, or the one after that if a rule lies between.
+    fn after_rule(&mut self, line: Line) -> Result<Option<(Line, Kind)>, Stop> {
+        match self.after(line)? {
+            Some((rule, Kind::Decoration)) => self.after(rule),
+            next => Ok(next),
+        }
     }
 
     /// Whether a run that touches a one-line puzzle of this length is a board, and not bad lines.

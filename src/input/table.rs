@@ -173,8 +173,13 @@ impl Header {
         syntax: &dyn Syntax,
     ) -> Result<(Line, bool), Stop> {
         let (mut last, mut is_open) = (first, ends_in_quotes(&lines[first], self.delimiter));
-        while is_open && let Some(next) = lines.after(last)? {
+        let mut ended_fields = 0;
+        while is_open
+            && ended_fields <= self.names.len()
+            && let Some(next) = lines.after(last)?
+        {
             let text = &lines[next];
+            ended_fields += usize::from(text.split("\"\"").any(|part| part.contains('"')));
             let is_row = self.fields(text).count() == self.names.len()
                 && self.value(text, self.board).is_some_and(|board| is_board(&board, syntax));
             // The line goes on from inside the quotes.

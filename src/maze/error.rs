@@ -39,6 +39,10 @@ pub enum Error {
     RowLength { found: usize, expected: usize },
     #[error("the header promises {width}x{height} cells, but the file holds {}", counted(*.rows, "row"))]
     RowCount { width: usize, height: usize, rows: usize },
+    #[error(
+        "the numbers above the maze are more than its size; delete them, and mark its ends or name them"
+    )]
+    Header,
     #[error("this post or wall is out of line with the others")]
     OutOfLine,
     #[error("expected {0}")]

@@ -82,6 +82,8 @@ impl Syntax for SudokuSyntax {
             CLASSIC_CELLS if !line.contains('-') && self.parses(line) => Reading::Whole,
             _ if symbols::is_ornament(line) => Reading::RowOrRule,
             ..SHORTEST_ROW => Reading::Other,
+            // A long rule with a slip in it is no puzzle with dashes for blanks.
+            _ if line.matches("-+").count() > 1 => Reading::Other,
             count if count > LONGEST_SIDE + 2 || rows.len() > 1 && !line.contains('/') => {
                 if are_figures || self.parses(line) {
                     Reading::Whole

@@ -32,6 +32,7 @@ impl Board {
         let mut rows = cells::rows(text, cells::content);
         drop_stray_empty_cells(&mut rows);
         let declared = take_size_line(&mut rows);
+        restore_spaced_blank(text, &mut rows);
         if is_written_without_gaps(&rows) {
             rows = rows
                 .iter()
@@ -86,6 +87,27 @@ fn drop_stray_empty_cells(rows: &mut Vec<Row>) {
         }
     }
     rows.retain(|row| row.iter().any(|word| !word.is_empty()));
+}
+
+/// Where the tiles stand in columns and none is the blank, it is the one place that has only spaces.
+fn restore_spaced_blank<'a>(text: &'a str, rows: &mut [Row<'a>]) -> Option<()> {
+    let width = rows.iter().map(Vec::len).max()?;
+    let short = rows.iter().position(|row| row.len() + 1 == width)?;
+    let full = rows.iter().find(|row| row.len() == width)?;
+    let is_tile = |word: &&str| tile_of(word).is_some_and(|tile| tile > 0);
+    (width <= LONGEST_SIDE && rows.iter().flatten().all(is_tile)).then_some(())?;
+    let line_start =
+        |word| Some(text[..cells::offset_in(text, word)?].rfind('\n').map_or(0, |at| at + 1));
+    let ends = |row: &Row<'a>| -> Option<Vec<usize>> {
+        let start = line_start(row[0])?;
+        row.iter().map(|word| Some(cells::offset_in(text, word)? + word.len() - start)).collect()
+    };
+    let (mut columns, taken) = (ends(full)?, ends(&rows[short])?);
+    let gap = columns.iter().position(|end| !taken.contains(end))?;
+    let end = line_start(rows[short][0])? + columns.remove(gap);
+    let space = text.get(end - 1..end).filter(|&space| space == " " && columns == taken)?;
+    rows[short].insert(gap, &space[..0]);
+    Some(())
 }
 
 /// Removes a first line such as `3` or `3 3`, and returns the size that it declares.

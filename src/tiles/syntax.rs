@@ -168,8 +168,13 @@ impl Syntax for TileSyntax {
             return Some(lines + ((cells + width / 2) / width).saturating_sub(rows.len()));
         }
         let side = cells_in(&rows[0]);
-        let (board, next) =
-            rows.split_at_checked(side).filter(|_| side > 1 && rows.len() + 1 >= 2 * side)?;
+        // The labels of a data frame repeat its tiles, and a 2x2 is too small to show a slip.
+        let has_labels = rows[0][0].is_empty() && cells::are_labels(rows[0][1..].iter().copied());
+        let is_small = |word: &&str| word.chars().all(|symbol| !matches!(symbol, '5'..='9'));
+        let may_be_stacked = side > 2 || side == 2 && rows.iter().flatten().all(is_small);
+        let (board, next) = rows
+            .split_at_checked(side)
+            .filter(|_| may_be_stacked && !has_labels && rows.len() + 1 >= 2 * side)?;
         let is_above = |cell: &str| {
             board
                 .iter()

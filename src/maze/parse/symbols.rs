@@ -15,6 +15,9 @@ const UNKNOWN: u8 = SPECIAL;
 const START: u8 = SPECIAL | 1;
 const GOAL: u8 = SPECIAL | 2;
 
+/// A size, a start and a goal.
+const MOST_HEADER_NUMBERS: usize = 6;
+
 /// What each symbol means.
 struct Key {
     meanings: [u8; 256],
@@ -123,11 +126,9 @@ impl Key {
 }
 
 pub(super) fn read(text: &str, legend: &Legend) -> Result<Map, Located<Error>> {
-    let (first_line, rest) = text.trim_start().split_once('\n').unwrap_or_default();
-    let below = rows_under_size(first_line, rest, legend)?
-        .or_else(|| rows_under_letter(text, rest, legend));
-    let skipped = below.as_ref().map_or(0, |_| text.len() - rest.len());
-    let rows = below.unwrap_or_else(|| Rows::of_cells(text, legend));
+    let (skipped, rows) = rows_under_size(text, legend)?
+        .or_else(|| rows_under_letter(text, legend))
+        .unwrap_or_else(|| (0, Rows::of_cells(text, legend)));
     // Walls that are letters would pass for many goals.
     let map = match read_rows(&rows, legend) {
         Ok(map) if map.goals.len() < 8 || matches!(map.ends, Ends::Dots) => Ok(map),
@@ -160,57 +161,67 @@ fn guess_legend(rows: &Rows, legend: &Legend) -> Option<Legend> {
         .then(|| Legend { walls, floors, ..legend.clone() })
 }
 
-/// The rows of `rest`, if `line` states their size or number and could not be one of them.
-fn rows_under_size<'a>(
-    line: &str,
-    rest: &'a str,
-    legend: &Legend,
-) -> Result<Option<Rows<'a>>, Error> {
-    let Some([first, second]) =
-        cells::size_line(line).filter(|_| !line.contains(cells::DELIMITERS))
-    else {
-        return Ok(None);
-    };
-    let second = line.trim().contains(' ').then_some(second);
-    let rows = Rows::of_cells(rest, legend);
-    let (width, height) = (rows.width(), rows.len());
-    let is_drawing = height > 0 && !is_numeric(rows.row(0)) && !legend.costs;
-    let fits = |second| [(width, height), (height, width)].contains(&(first, second));
-    let is_no_row = match second {
-        Some(second) if is_drawing && !fits(second) => {
-            let [width, promised] = if first == width { [first, second] } else { [second, first] };
-            return Err(Error::RowCount { width, height: promised, rows: height });
+/// Where the rows begin, and the rows, if numbers above them state their size and could not be rows.
+fn rows_under_size<'a>(text: &'a str, legend: &Legend) -> Result<Option<(usize, Rows<'a>)>, Error> {
+    let (mut rest, mut numbers) = (text.trim_start(), Vec::new());
+    while numbers.len() < MOST_HEADER_NUMBERS
+        && let Some((line, below)) = rest.split_once('\n')
+        && let Some(sides) = cells::size_line(line).filter(|_| !line.contains(cells::DELIMITERS))
+    {
+        numbers.extend(&sides[..cells::words(line).count()]);
+        rest = below;
+        let rows = Rows::of_cells(rest, legend);
+        let (width, height) = (rows.width(), rows.len());
+        let is_drawing = height > 0 && !is_numeric(rows.row(0)) && !legend.costs;
+        let fits = |sides| [(width, height), (height, width)].contains(&sides);
+        // A matrix's own rows would be as long as this line.
+        let is_no_row = width != cells::count(line);
+        match numbers[..] {
+            [side] if is_drawing || fits((side, side)) && is_no_row => {}
+            [one, other] if fits((one, other)) && (is_drawing || is_no_row) => {}
+            [one, other] if is_drawing => {
+                let [width, promised] = if one == width { [one, other] } else { [other, one] };
+                return Err(Error::RowCount { width, height: promised, rows: height });
+            }
+            _ if is_drawing => return Err(Error::Header),
+            _ => continue,
         }
-        Some(second) => is_drawing || fits(second) && width != 2,
-        None => is_drawing || fits(first) && width != line.trim().len(),
-    };
-    Ok(is_no_row.then_some(rows))
+        return Ok(Some((text.len() - rest.len(), rows)));
+    }
+    Ok(None)
 }
 
-/// The rows of `rest`, if the line above is a letter that names the maze: it stands over a corner
-/// wall, and the maze marks that end of the path for itself.
-fn rows_under_letter<'a>(text: &str, rest: &'a str, legend: &Legend) -> Option<Rows<'a>> {
-    let &[letter] = text[..text.len() - rest.len()].trim_end().as_bytes() else { return None };
+/// The same, if the line above is a letter that names the maze: it stands over a corner wall, and
+/// the maze marks that end of the path for itself.
+fn rows_under_letter<'a>(text: &'a str, legend: &Legend) -> Option<(usize, Rows<'a>)> {
+    let (line, rest) = text.split_once('\n')?;
+    let &[letter] = line.trim_end().as_bytes() else { return None };
     let (end, rows) = (marker(letter)?, Rows::of_cells(rest, legend));
     let is_named = matches!(rows.iter().next()?, [b'#' | b'%', _, ..])
         && rows.iter().flatten().any(|&symbol| marker(symbol) == Some(end));
-    is_named.then_some(rows)
+    is_named.then_some((line.len() + 1, rows))
 }
 
 fn read_rows(rows: &Rows, legend: &Legend) -> Result<Map, Located<Error>> {
     let is_number = |&symbol: &u8| symbol.is_ascii_digit() || symbol == LARGE;
     let is_matrix = rows.iter().next().is_some_and(is_numeric)
         || rows.has_infinity() && rows.iter().flatten().any(is_number);
+    let width = if is_matrix {
+        cells::usual_length(rows.iter().take(9).map(<[u8]>::len))
+    } else {
+        rows.width()
+    };
+    if is_matrix && let Some(y) = rows.iter().position(|row| row.len() != width) {
+        let found = rows.row(y).len();
+        return Err(
+            rows.error_at(found.min(width), y, |_| Error::RowLength { found, expected: width })
+        );
+    }
     let key = if is_matrix { Key::of_matrix(rows, legend)? } else { Key::of_drawing(rows, legend) };
-    let width = if is_matrix { rows.row(0).len() } else { rows.width() };
     let mut map = Map::unmarked(Grid::solid(width, rows.len())?, key.ends.clone());
     let has_usual_symbols = b"# .".map(|symbol| key.meaning(symbol)) == [WALL, FLOOR, FLOOR];
 
     for (y, row) in rows.iter().enumerate() {
-        if is_matrix && row.len() != width {
-            let error = Error::RowLength { found: row.len(), expected: width };
-            return Err(rows.error_at(row.len().min(width), y, |_| error));
-        }
         let (squares, padding) = map.grid.row_mut(y).split_at_mut(row.len());
         padding.fill(key.meaning(b' '));
         if has_usual_symbols && is_plain(row) {

@@ -59,6 +59,8 @@ pub(super) fn whole_line(
     let found = cells.len();
     if found == stated.unwrap_or(9) {
         return Err(ParseError::RowCount { found: 1, width: found, side: found });
+    } else if found < 12 && stated.is_none() {
+        return Err(ParseError::FewCells(found));
     }
     let side = stated.unwrap_or_else(|| match found {
         ..20 => 4,

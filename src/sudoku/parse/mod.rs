@@ -47,6 +47,9 @@ pub enum ParseError {
         /// The side that is stated, or nearest.
         side: usize,
     },
+    /// One line is too short to show which size was meant.
+    #[error("the line has only {}; expected a whole grid, or its rows", counted(*.0, "cell"))]
+    FewCells(usize),
     /// One line has two grids with blanks.
     #[error(
         "the line holds a second puzzle; put each on a line of its own, or head its column with the word puzzle"

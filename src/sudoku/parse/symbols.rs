@@ -121,6 +121,7 @@ pub(in crate::sudoku) fn rows_of_cells<'a>(text: &'a str) -> Vec<Vec<&'a str>> {
                 .collect();
         }
     }
+    rows.retain(|row| !row.is_empty());
     rows
 }
 
