@@ -24,6 +24,9 @@ pub mod search;
 pub mod observe;
 pub mod report;
 
+pub mod generic;
+
+pub mod graph;
 pub mod matching;
 pub mod maze;
 pub mod sudoku;

@@ -6,7 +6,8 @@
 
 use std::ops::ControlFlow;
 
-use crate::scene::{Point, Scene};
+use crate::report::printable;
+use crate::scene::{Layout, Point, Scene};
 use crate::search::{Failure, Limit, Observer, Problem, Search, Stats, Step};
 
 /// A problem that can show its states.
@@ -18,7 +19,10 @@ pub trait Depict: Problem {
     fn describe_move(&self, step: Self::Move) -> String;
 
     /// A picture of the state. Where states are places, this is the map, and the spectator marks it.
-    fn scene(&self, state: &Self::State) -> Scene;
+    /// The default has no cells, and only names the state.
+    fn scene(&self, state: &Self::State) -> Scene {
+        Scene::new(Layout::Map, 0, Vec::new()).with_note(printable(&self.describe(state)).into())
+    }
 
     /// The cell of the scene at which the state stands, where states are places.
     fn place(&self, _state: &Self::State) -> Option<Point> {

@@ -5,6 +5,9 @@
 mod algorithms;
 mod console;
 mod driver;
+mod explore;
+mod generic;
+mod graph;
 mod manual;
 mod matching;
 mod maze;
@@ -15,6 +18,8 @@ mod sudoku;
 mod tiles;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+pub use generic::main_for;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -27,7 +32,7 @@ Exit codes:
   0 solved   1 no solution or wrong answer   2 bad usage or input   3 limit reached
   130 Ctrl-C   143 SIGTERM   129 SIGHUP";
 
-/// Solves sliding tiles, Sudoku, mazes and match boards by state-space search.
+/// Solves sliding tiles, Sudoku, mazes, match boards and your own graphs by state-space search.
 #[derive(Parser)]
 #[command(name = "solver", version, after_help = EXAMPLES, max_term_width = 110)]
 struct Cli {
@@ -46,13 +51,15 @@ enum Command {
     Maze(maze::SolveArgs),
     /// Resolve or solve Puyo Puyo and match-3 boards
     Match(matching::SolveArgs),
+    /// Find paths through a graph of your own
+    Graph(graph::SolveArgs),
     /// Make random puzzles
     #[command(subcommand)]
     Generate(Generate),
     /// Check answers against their puzzles
     #[command(subcommand)]
     Check(Check),
-    /// Count the states at each distance from the goal
+    /// Find the distance to every state
     #[command(subcommand)]
     Explore(Explore),
     /// List, build or clear the cached pattern databases
@@ -87,13 +94,17 @@ enum Check {
     Sudoku(sudoku::CheckArgs),
     /// Walk the paths through mazes
     Maze(maze::CheckArgs),
+    /// Follow the paths through a graph
+    Graph(graph::CheckArgs),
 }
 
 #[derive(Subcommand)]
 enum Explore {
-    /// Sliding-tile boards of one size
+    /// Count the sliding-tile boards of one size at each distance from the goal
     #[command(visible_alias = "tiles")]
     Puzzle8(tiles::ExploreArgs),
+    /// The cost from one node of a graph to every other
+    Graph(graph::ExploreArgs),
 }
 
 /// Runs the command that the process's arguments name, and exits.
@@ -107,6 +118,7 @@ pub fn main() -> ! {
         Command::Sudoku(args) => args.run(),
         Command::Maze(args) => args.run(),
         Command::Match(args) => args.run(),
+        Command::Graph(args) => args.run(),
         Command::Generate(Generate::Puzzle8(args)) => args.run(),
         Command::Generate(Generate::Sudoku(args)) => args.run(),
         Command::Generate(Generate::Maze(args)) => args.run(),
@@ -114,7 +126,9 @@ pub fn main() -> ! {
         Command::Check(Check::Puzzle8(args)) => args.run(),
         Command::Check(Check::Sudoku(args)) => args.run(),
         Command::Check(Check::Maze(args)) => args.run(),
+        Command::Check(Check::Graph(args)) => args.run(),
         Command::Explore(Explore::Puzzle8(args)) => args.run(),
+        Command::Explore(Explore::Graph(args)) => args.run(),
         Command::Tables(args) => args.run(),
         Command::Schema => schema::run(),
         Command::Completions(args) => args.run(Cli::command()),

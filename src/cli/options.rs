@@ -47,15 +47,21 @@ pub(super) struct InputOptions {
     /// How the puzzles are separated [default: chosen from each file's first records]
     #[arg(long, value_enum, value_name = "FORMAT")]
     input_format: Option<Layout>,
-    /// The files' encoding, as in windows-1252 or shift_jis [default: UTF-8, or by the byte order mark]
-    #[arg(long, value_name = "NAME", value_parser = encoding)]
-    encoding: Option<&'static Encoding>,
+    #[command(flatten)]
+    encoding: EncodingOption,
     /// Answer only share K of N: records K, K+N, K+2N and so on, which keep their index
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<Share>,
     /// Leave out the first N records, or those of the shard, to resume a run
     #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
     skip: u64,
+}
+
+#[derive(clap::Args)]
+pub(super) struct EncodingOption {
+    /// The files' encoding, as in windows-1252 or shift_jis [default: UTF-8, or by the byte order mark]
+    #[arg(long, value_name = "NAME", value_parser = encoding)]
+    pub(super) encoding: Option<&'static Encoding>,
 }
 
 fn shard(text: &str) -> Result<Share, &'static str> {
@@ -76,7 +82,7 @@ fn encoding(name: &str) -> Result<&'static Encoding, &'static str> {
 impl InputOptions {
     pub(super) fn options(&self) -> input::Options {
         let share = Share { skip: self.skip, ..self.shard.unwrap_or_default() };
-        input::Options { layout: self.input_format, encoding: self.encoding, share }
+        input::Options { layout: self.input_format, encoding: self.encoding.encoding, share }
     }
 }
 

@@ -120,6 +120,6 @@ fn location(source: &Source) -> Option<PathBuf> {
     match source {
         Source::File(path) => resolved(path).ok(),
         Source::Stdin => Path::new("/dev/stdin").canonicalize().ok(),
-        Source::Text(_) => None,
+        Source::Text(_) | Source::Flags(_) => None,
     }
 }

@@ -5,10 +5,11 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 
 use super::console::{self, Fatal};
 use super::driver::{GeneratedRecord, Verdict};
-use super::tiles::ExploreRecord;
+use super::explore::Exploration;
+use crate::generic::PathFields;
 use crate::report::JsonRecord;
 use crate::view::Event;
-use crate::{matching, maze, sudoku, tiles};
+use crate::{graph, matching, maze, sudoku, tiles};
 
 /// The schema of `T` under `title`, for the records whose `field` has this `value`.
 fn kind<T: JsonSchema>(
@@ -46,7 +47,24 @@ pub(super) fn run() -> Result<(), Fatal> {
     let others = [
         kind::<JsonRecord<()>>(generator, "An invalid puzzle", "status", "invalid"),
         generator.subschema_for::<Verdict>(),
-        generator.subschema_for::<ExploreRecord>(),
+        kind::<JsonRecord<PathFields<graph::Fields, f64>>>(
+            generator,
+            "solver graph",
+            "puzzle",
+            "graph",
+        ),
+        kind::<Exploration<tiles::ExploreFields>>(
+            generator,
+            "solver explore puzzle8",
+            "puzzle",
+            "puzzle8",
+        ),
+        kind::<Exploration<super::graph::ExploreFields>>(
+            generator,
+            "solver explore graph",
+            "puzzle",
+            "graph",
+        ),
         generator.subschema_for::<tiles::CachedTable>(),
         generator.subschema_for::<Event>(),
     ];

@@ -64,7 +64,7 @@ impl<S: Syntax> Syntax for AnswerSyntax<S> {
     }
 
     fn board_fields(&self) -> &'static [&'static str] {
-        &["answer", "answers", "solution", "solutions", "moves", "path_to_goal", "status"]
+        &["answer", "answers", "solution", "solutions", "moves", "path", "path_to_goal", "status"]
     }
 
     /// An answer can be far longer than its puzzle: 100x100 tiles take millions of moves.

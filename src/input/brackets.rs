@@ -51,7 +51,7 @@ fn lists_rows(list: &str) -> bool {
 }
 
 /// The list or object in `text`, if that is what it holds, after any `Input: name =` or `array(`.
-pub(super) fn value_in(text: &str) -> Option<&str> {
+pub(crate) fn value_in(text: &str) -> Option<&str> {
     let text = text.trim_start();
     let named = if text.starts_with(char::is_alphabetic) {
         let head = &text[..text.floor_char_boundary(LONGEST_NAME)];

@@ -6,8 +6,10 @@
 use std::ops::Range;
 
 use super::brackets;
+pub(crate) use super::brackets::value_in;
 pub(crate) use super::error::offset_in;
 pub(crate) use super::kinds::is_word;
+pub(crate) use super::table::{fields, unquoted};
 use crate::memory::has_room_for;
 
 /// What parts the cells of a spreadsheet.
@@ -188,7 +190,7 @@ pub(crate) fn strings(list: &str) -> Option<impl Iterator<Item = &str> + Clone> 
 
 /// Whether there is memory for the most that a parser builds from `text`: a few bytes for each
 /// cell, and a few words for each row or string.
-pub(super) fn can_be_parsed(text: &str) -> bool {
+pub(crate) fn can_be_parsed(text: &str) -> bool {
     let weigh = |block: &[u8]| {
         let weight = |byte| match byte {
             b'\n' | b'/' | b';' | b']' | b')' | b'}' => 4,

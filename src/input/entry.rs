@@ -12,7 +12,7 @@ use super::table::{self, ANSWER_NAMES, Header, LABEL_NAMES, SHORTEST_BOARD};
 use super::{Record, RecordError, Syntax, brackets, cells, sheet};
 
 /// The `puzzle` fields that mark a JSON record as this program's own.
-const OWN_PUZZLES: &[&str] = &["puzzle8", "sudoku", "maze", "match"];
+const OWN_PUZZLES: &[&str] = &["puzzle8", "sudoku", "maze", "match", "graph"];
 
 /// A longer field is not searched for an exponent.
 const LONGEST_FLOAT: usize = 32;
@@ -117,7 +117,9 @@ fn open_object<'a>(
     syntax: &dyn Syntax,
 ) -> Result<(Cow<'a, str>, Wrapping<'a>), RecordError> {
     let members: Object = serde_json::from_str(text)?;
-    let puzzle = members.text("puzzle").filter(|name| OWN_PUZZLES.contains(&&**name));
+    let puzzle = members
+        .text("puzzle")
+        .filter(|name| OWN_PUZZLES.contains(&&**name) || name == syntax.puzzle());
     let is_own = puzzle.is_some();
     if let Some(found) = puzzle.filter(|name| name != syntax.puzzle()) {
         return Err(RecordError::OtherPuzzle { found: found.into(), expected: syntax.puzzle() });

@@ -14,7 +14,7 @@ use super::table::is_named;
 struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
 
 /// The members of an object, in their order.
-pub(super) struct Object<'a>(Vec<(Text<'a>, &'a RawValue)>);
+pub(crate) struct Object<'a>(Vec<(Text<'a>, &'a RawValue)>);
 
 impl<'a> Object<'a> {
     /// The [text](text_of) of a member.
@@ -45,7 +45,12 @@ impl<'a> Object<'a> {
         others.map(|(key, json)| (key.0.clone(), on_one_line(json)))
     }
 
-    fn member(&self, name: &str) -> Option<&'a RawValue> {
+    /// The members, each as it was written.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (&str, &'a RawValue)> {
+        self.0.iter().map(|(name, json)| (&*name.0, *json))
+    }
+
+    pub(crate) fn member(&self, name: &str) -> Option<&'a RawValue> {
         self.0.iter().find(|(key, _)| is_named(&key.0, name)).map(|&(_, json)| json)
     }
 }

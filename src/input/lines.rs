@@ -8,7 +8,7 @@ use std::ops::Index;
 use encoding_rs::{Decoder, DecoderResult};
 
 use super::source::{Bytes, Stream};
-use super::{FileError, Position, RecordError};
+use super::{FileError, RecordError};
 use crate::memory::try_grow;
 
 const BLOCK_BYTES: usize = 64 << 10;
@@ -37,6 +37,16 @@ pub(super) enum Stop {
     /// It has not arrived, and finished records should not wait for it.
     Starved,
     Failed(FileError),
+}
+
+impl Stop {
+    /// The failure of a window that waits.
+    pub(super) fn into_failure(self) -> FileError {
+        match self {
+            Self::Starved => std::io::Error::from(std::io::ErrorKind::WouldBlock).into(),
+            Self::Failed(failure) => failure,
+        }
+    }
 }
 
 pub(super) struct Lines {
@@ -81,16 +91,6 @@ impl Lines {
         lines.block[..head.len()].copy_from_slice(head);
         lines.decode(head.len());
         lines
-    }
-
-    pub(super) fn into_text(mut self) -> Result<String, FileError> {
-        while !self.has_ended && !self.has_losses {
-            self.fill(0)?;
-        }
-        match self.loss_in(&self.text) {
-            Some((offset, loss)) => Err(FileError::Text(Position::of(&self.text, offset), loss)),
-            None => Ok(self.text),
-        }
     }
 
     /// The first line that has not been consumed.

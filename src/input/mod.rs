@@ -7,9 +7,10 @@
 //! 4. [`cells`] splits that text into rows of words, for the puzzle's parser.
 //!
 //! Cutting is serial and cheap; opening and parsing are left to the threads of a batch. A file that
-//! is one document, and no list of records, is read by [`Source::read_to_string`].
+//! is one document, and no list of records, is read by [`Source::blocks`].
 
 mod answers;
+mod blocks;
 mod brackets;
 pub mod cells;
 mod cutter;
@@ -29,10 +30,12 @@ mod table;
 mod titles;
 
 pub use answers::AnswerSyntax;
+pub use blocks::Blocks;
 pub use cutter::Layout;
 pub use encoding_rs::Encoding;
 pub use entry::{Entry, Meta};
 pub use error::{FileError, Located, Position, RecordError};
+pub(crate) use json::Object;
 pub use reader::{Options, Reader};
 pub use record::{Chunk, Record};
 pub use share::Share;

@@ -144,6 +144,10 @@ impl Reader {
 
     fn open(&mut self, source: Source, chunk: &mut Chunk) -> Result<(), FileError> {
         (self.name, self.records_before_file) = (source.name().into(), self.records);
+        if matches!(source, Source::Flags(_)) {
+            chunk.push("", "", 1, Form::Bare);
+            return Ok(());
+        }
         let mut stream = source.open(self.options.encoding).map_err(|error| {
             if self.syntax.parses(&self.name) { FileError::IsBoard } else { error.into() }
         })?;

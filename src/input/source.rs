@@ -5,7 +5,7 @@ use std::io::{self, Cursor, Read};
 use std::path::PathBuf;
 
 use super::lines::Lines;
-use super::{Encoding, FileError};
+use super::{Blocks, Encoding, FileError};
 
 /// Where input comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Source {
     Stdin,
     /// Text given directly.
     Text(String),
+    /// One record with nothing in it, for a puzzle that flags pose on the file of this name.
+    Flags(String),
 }
 
 impl Source {
@@ -25,23 +27,18 @@ impl Source {
             Self::File(path) => path.display().to_string(),
             Self::Stdin => "<stdin>".into(),
             Self::Text(_) => "<inline>".into(),
+            Self::Flags(name) => name.clone(),
         }
     }
 
-    /// All of its text, with `\n` for every line ending. Without an `encoding` it is UTF-8, unless
-    /// it has a byte order mark.
-    ///
-    /// ```
-    /// let source = solver::input::Source::Text("A -> B\r\n".into());
-    /// assert_eq!(source.read_to_string(None, 1 << 20)?, "A -> B\n");
-    /// # Ok::<(), solver::input::FileError>(())
-    /// ```
-    pub fn read_to_string(
+    /// Its text, for a format that is one document. Without an `encoding` it is UTF-8, unless it has a
+    /// byte order mark. No more than `most_bytes` are held at once.
+    pub fn blocks(
         self,
         encoding: Option<&'static Encoding>,
         most_bytes: usize,
-    ) -> Result<String, FileError> {
-        Lines::new(self.open(encoding)?, &[], most_bytes).into_text()
+    ) -> Result<Blocks, FileError> {
+        Ok(Blocks::new(Lines::new(self.open(encoding)?, &[], most_bytes)))
     }
 
     pub(super) fn open(self, encoding: Option<&'static Encoding>) -> io::Result<Stream> {
@@ -49,6 +46,7 @@ impl Source {
             Self::File(path) => (Box::new(File::open(path)?), encoding),
             Self::Stdin => (Box::new(io::stdin()), encoding),
             Self::Text(text) => (Box::new(Cursor::new(text)), None),
+            Self::Flags(_) => (Box::new(Cursor::new(String::new())), None),
         };
         Ok(Stream { bytes, encoding: encoding.unwrap_or(encoding_rs::UTF_8) })
     }

@@ -242,7 +242,7 @@ pub(super) fn numbered(column: usize) -> String {
 }
 
 #[inline]
-fn fields(row: &str, delimiter: u8) -> impl Iterator<Item = Cow<'_, str>> {
+pub(crate) fn fields(row: &str, delimiter: u8) -> impl Iterator<Item = Cow<'_, str>> {
     let mut rest = Some(row);
     std::iter::from_fn(move || {
         let (value, after) = first_field(rest?, delimiter).unwrap_or((rest?.into(), None));
@@ -306,7 +306,7 @@ fn ends_in_quotes(row: &str, delimiter: u8) -> bool {
 }
 
 /// A text without the quotes that a spreadsheet may have put round it.
-pub(super) fn unquoted(text: &str) -> Cow<'_, str> {
+pub(crate) fn unquoted(text: &str) -> Cow<'_, str> {
     match first_field(text, b'\t') {
         Some((value, None)) if text.trim_end().ends_with('"') => value,
         _ => text.trim().into(),

@@ -39,6 +39,19 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
+/// Users' text as a field of a CSV row. Where a spreadsheet would run it as a formula, an apostrophe
+/// before it keeps it text.
+pub fn csv_field(text: &str) -> Cow<'_, str> {
+    let is_formula =
+        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
+    let text = if is_formula { format!("'{}", printable(text)).into() } else { printable(text) };
+    if text.contains([',', '"', ';']) {
+        format!("\"{}\"", text.replace('"', "\"\"")).into()
+    } else {
+        text
+    }
+}
+
 /// Each statistic with its name, and its value if it was measured.
 pub fn statistics(stats: &Stats) -> [(&'static str, Option<String>); 9] {
     let bytes = |bytes: u64| ByteSize(bytes).to_string();

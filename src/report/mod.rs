@@ -14,7 +14,7 @@ use serde::Serialize;
 
 pub use board::{Glyph, glyph_rows};
 pub use comparison::Column;
-pub use figures::{counted, grouped, printable, statistics};
+pub use figures::{counted, csv_field, grouped, printable, statistics};
 pub use json::{JsonRecord, JsonWriter, Origin, write_json_line};
 pub use page::{Page, TextStyle};
 

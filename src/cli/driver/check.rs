@@ -176,8 +176,17 @@ pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
     checker: &C,
     options: &CheckOptions,
 ) -> Result<(), Fatal> {
-    let (puzzles, answers) =
-        (options::source(&options.puzzles), options.answers.as_deref().map(options::source));
+    check_source(options::source(&options.puzzles), parser, checker, options)
+}
+
+/// Checks the answers to `puzzles`, in place of those that `options` names.
+pub(in crate::cli) fn check_source<P: Parse, C: Check<Puzzle = P::Puzzle>>(
+    puzzles: Source,
+    parser: &P,
+    checker: &C,
+    options: &CheckOptions,
+) -> Result<(), Fatal> {
+    let answers = options.answers.as_deref().map(options::source);
     if puzzles == Source::Stdin && answers == Some(Source::Stdin) {
         return Err(Fatal::usage(
             "the puzzles and the answers cannot both come from standard input",

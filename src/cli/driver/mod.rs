@@ -13,7 +13,7 @@ mod solve;
 mod stage;
 mod task;
 
-pub(super) use check::{Check, Claims, Rejection, Verdict, check};
+pub(super) use check::{Check, Claims, Rejection, Verdict, check, check_source};
 pub(super) use generate::{Generate, Generated, GeneratedRecord, generate};
 pub(super) use parse::{Invalid, Parse, read_one};
 pub(super) use solve::{solve, solve_sources};

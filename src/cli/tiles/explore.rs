@@ -1,15 +1,15 @@
 //! `solver explore`.
 
-use schemars::JsonSchema;
-use serde::Serialize;
+use std::io::Write;
 
 use super::flags::GoalFlags;
 use crate::cli::console::{self, Fatal};
-use crate::cli::options::{Format, FormatOptions, LimitOptions};
-use crate::report::{Page, Status, grouped, write_json_line};
-use crate::search::{Limit, Stats, peak_resident_bytes};
+use crate::cli::explore::{Exploration, Explored};
+use crate::cli::options::{FormatOptions, LimitOptions};
+use crate::report::{Page, grouped};
+use crate::search::Limit;
 use crate::size::Size;
-use crate::tiles::{self, Exploration, ExploreFields, TileSyntax};
+use crate::tiles::{self, ExploreFields, TileSyntax};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -33,57 +33,13 @@ pub(in crate::cli) struct ExploreArgs {
     limits: LimitOptions,
 }
 
-/// The result of `explore`.
-#[derive(Serialize, JsonSchema)]
-pub(in crate::cli) struct ExploreRecord<'a> {
-    /// The kind of puzzle.
-    puzzle: &'static str,
-    /// `solved`, or `limit` if the count stopped early.
-    status: &'static str,
-    /// Why it did.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<String>,
-    /// The limit that stopped it.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    limit: Option<Limit>,
-    /// The engine that ran.
-    algorithm: &'static str,
-    #[serde(flatten)]
-    fields: &'a ExploreFields,
-    /// What the count took.
-    stats: Stats,
-}
-
 impl ExploreArgs {
     pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
         let goal = self.goal.board()?;
-        let Exploration { fields, stopped, engine, mut stats } =
+        let tiles::Exploration { fields, stopped, engine, stats } =
             tiles::explore(&goal, self.max_depth, self.limits.limits());
-        stats.peak_rss_bytes = peak_resident_bytes();
-        let mut out = Vec::new();
-        match self.output.format() {
-            Format::Quiet => {
-                let counts: Vec<_> = fields.depths.iter().map(u64::to_string).collect();
-                out.extend(counts.join(" ").bytes().chain([b'\n']));
-            }
-            Format::Json => {
-                let status = stopped.map_or(Status::Solved, Status::Limit);
-                let record = ExploreRecord {
-                    puzzle: TileSyntax::PUZZLE,
-                    status: status.word(),
-                    reason: status.reason().map(String::from),
-                    limit: stopped,
-                    algorithm: engine,
-                    fields: &fields,
-                    stats,
-                };
-                write_json_line(&mut out, &record);
-            }
-            Format::Text => {
-                write_text(&mut Page::new(&mut out, console::text_style()), &fields, &stats)
-            }
-        }
-        console::print(&out);
+        let printed = Exploration::new(TileSyntax::PUZZLE, engine, &fields, stopped, stats)
+            .print(self.output.format());
         if stopped == Some(Limit::Memory)
             && self.max_depth.is_none()
             && stats.memory_bytes == Some(0)
@@ -93,20 +49,26 @@ impl ExploreArgs {
                 goal.size()
             ));
         }
-        stopped.map_or(Ok(()), |limit| Err(limit.into()))
+        printed
     }
 }
 
-fn write_text(page: &mut Page, fields: &ExploreFields, stats: &Stats) {
-    let most = fields.depths.iter().copied().max().unwrap_or(1);
-    let width = grouped(most).len().max("States".len());
-    page.heading(format_args!("Distance  {:>width$}", "States"));
-    for (distance, &count) in fields.depths.iter().enumerate() {
-        let bar = "#".repeat((count * LONGEST_BAR / most) as usize);
-        page.line(format!("{distance:>8}  {:>width$}  {bar}", grouped(count)).trim_end());
+impl Explored for ExploreFields {
+    fn write_quiet(&self, out: &mut dyn Write) {
+        let _ =
+            writeln!(out, "{}", Vec::from_iter(self.depths.iter().map(u64::to_string)).join(" "));
     }
-    page.gap();
-    page.field("Size", Size::new(fields.width, fields.height));
-    page.field(if fields.complete { "States" } else { "States so far" }, grouped(fields.states));
-    page.statistics(stats);
+
+    fn write_text(&self, page: &mut Page) {
+        let most = self.depths.iter().copied().max().unwrap_or(1);
+        let width = grouped(most).len().max("States".len());
+        page.heading(format_args!("Distance  {:>width$}", "States"));
+        for (distance, &count) in self.depths.iter().enumerate() {
+            let bar = "#".repeat((count * LONGEST_BAR / most) as usize);
+            page.line(format!("{distance:>8}  {:>width$}  {bar}", grouped(count)).trim_end());
+        }
+        page.gap();
+        page.field("Size", Size::new(self.width, self.height));
+        page.field(if self.complete { "States" } else { "States so far" }, grouped(self.states));
+    }
 }

@@ -9,7 +9,7 @@ mod tables;
 use std::sync::OnceLock;
 
 pub(super) use check::CheckArgs;
-pub(super) use explore::{ExploreArgs, ExploreRecord};
+pub(super) use explore::ExploreArgs;
 use flags::{Puzzle, RuleFlags};
 pub(super) use generate::GenerateArgs;
 pub(super) use tables::TablesArgs;

@@ -1,0 +1,174 @@
+//! Solving and checking for any [`Named`] problem, and a whole command line for one of the user's own.
+
+use std::fmt::Display;
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::str::FromStr;
+
+use clap::{Parser, Subcommand};
+
+use super::algorithms::AlgorithmFlags;
+use super::console;
+use super::driver::{self, Check, Claims, Invalid, Parse, Rejection, Solve, Task};
+use super::options::{CheckOptions, SolveOptions};
+use crate::generic::{self, Named, PathAnswer};
+use crate::input::{Entry, Reading, Syntax};
+use crate::observe::Audience;
+use crate::report::{Finding, Status};
+use crate::search::{Algorithm, Limits};
+
+/// Solves the puzzles of a file, one on each line.
+#[derive(Parser)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    algorithms: AlgorithmFlags<8>,
+    #[command(flatten)]
+    options: SolveOptions,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Check answers against their puzzles
+    Check {
+        /// Accept only a cheapest path
+        #[arg(long)]
+        require_optimal: bool,
+        #[command(flatten)]
+        options: CheckOptions,
+    },
+}
+
+/// Runs a command line for puzzles of the type `P`, one on each line, and exits. It has the flags and
+/// the output of `solver`'s own commands, and `check`. See `examples/hanoi.rs`.
+pub fn main_for<P>() -> !
+where
+    P: Named<State: Hash + Eq> + FromStr<Err: Display> + Clone + Send + Sync + 'static,
+{
+    let Cli { command, algorithms, options } = Cli::parse();
+    console::handle_signals();
+    let family = |require_optimal| Family::<P> { require_optimal, puzzle: PhantomData };
+    console::exit(
+        match command {
+            Some(Command::Check { require_optimal, options }) => {
+                driver::check(&family(false), &family(require_optimal), &options)
+            }
+            None => driver::solve(&family(false), &family(false), &algorithms, &options),
+        }
+        .err(),
+    )
+}
+
+struct Family<P> {
+    require_optimal: bool,
+    puzzle: PhantomData<P>,
+}
+
+impl<P: Named + FromStr + Send + Sync + 'static> Syntax for Family<P> {
+    fn puzzle(&self) -> &'static str {
+        P::PUZZLE
+    }
+
+    fn parses(&self, text: &str) -> bool {
+        text.parse::<P>().is_ok()
+    }
+
+    fn read_line(&self, line: &str) -> Reading {
+        if self.parses(line.trim()) { Reading::Whole } else { Reading::Other }
+    }
+
+    fn is_cell(&self, symbol: char) -> bool {
+        symbol.is_ascii_digit()
+    }
+}
+
+impl<P: Named + FromStr<Err: Display> + Send + Sync + 'static> Parse for Family<P> {
+    type Syntax = Self;
+    type Puzzle = P;
+
+    fn syntax(&self) -> Self {
+        Self { ..*self }
+    }
+
+    fn parse(&self, entry: &Entry) -> Result<P, Invalid> {
+        entry.text().trim().parse().map_err(Invalid::new)
+    }
+}
+
+impl<P: Named<State: Hash + Eq> + Clone + Send + Sync> Solve for Family<P> {
+    type Puzzle = P;
+    type Answer<'a>
+        = PathAnswer<'a, P>
+    where
+        Self: 'a;
+    type Worker = ();
+
+    fn solve<'a>(
+        &'a self,
+        problem: &'a P,
+        (): &mut (),
+        task: &mut Task,
+    ) -> Finding<PathAnswer<'a, P>> {
+        generic::solve(
+            problem,
+            task.algorithm.unwrap_or(Algorithm::AStar),
+            task.limits,
+            &mut task.audience,
+        )
+    }
+
+    fn observable(&self, _problem: &P) -> Algorithm {
+        Algorithm::AStar
+    }
+}
+
+impl<P: Named<State: Hash + Eq> + Sync> Check for Family<P> {
+    type Puzzle = P;
+    type Worker = ();
+
+    fn check(
+        &self,
+        problem: &P,
+        _: usize,
+        answer: &str,
+        claims: Claims,
+        (): &mut (),
+        limits: &Limits,
+    ) -> Result<(), Rejection> {
+        let cheapest =
+            || generic::solve(problem, Algorithm::Dijkstra, limits, &mut Audience::default());
+        judge(problem, answer, claims, self.require_optimal, cheapest)
+    }
+}
+
+/// Judges a path or the word `unsolvable`. It searches for the `cheapest` only for what a replay cannot show.
+pub(super) fn judge<'a, P: Named + 'a>(
+    problem: &P,
+    answer: &str,
+    claims: Claims,
+    requires_optimal: bool,
+    cheapest: impl FnOnce() -> Finding<PathAnswer<'a, P>>,
+) -> Result<(), Rejection> {
+    let least_cost = || match cheapest() {
+        Finding { status: Status::Limit(limit), .. } => Err(limit),
+        finding => Ok(finding.answer.cost()),
+    };
+    if answer.eq_ignore_ascii_case("unsolvable") {
+        let is_solvable = |cost| {
+            Rejection::wrong(format_args!("there is a path, of cost {}", problem.figure(cost)))
+        };
+        return least_cost()?.map_or(Ok(()), |cost| Err(is_solvable(cost)));
+    }
+    let (length, cost) = generic::replay(problem, answer, claims.cost).map_err(Rejection::wrong)?;
+    claims.confirm_length(|| Some(length))?;
+    match requires_optimal.then(least_cost).transpose()?.flatten() {
+        Some(least) if least < cost => Err(Rejection::wrong(format_args!(
+            "the path costs {}, but the cheapest costs {}",
+            problem.figure(cost),
+            problem.figure(least)
+        ))),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,6 @@
+//! The tuned search, for when no algorithm is named.
+
+mod dijkstra;
+mod radix_heap;
+
+pub(super) use dijkstra::Dijkstra;
