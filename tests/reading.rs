@@ -339,6 +339,9 @@ fn forms_combine() {
         ("puzzle8", ",0,1\n0,1,2\n1,3,4\n2,5,6\n3,0,7\n", "1 R\n"),
         ("puzzle8", "3\n 1  2  3\n    5  6\n 4  7  8\n", "3 DRR\n"),
         ("puzzle8", "1 2 3\n4 5\n7 8 6\n", "invalid\n"),
+        ("puzzle8", "a\n1 2/3 0\nb\n[[1,2],\n[0,3]]\nc\n1 2/3 0\n", "0\n1 R\n0\n"),
+        ("match", "2 3\n1 2 1\n2 1 2\n", "0 0 121212\n"),
+        ("maze", "3,4\n####\n#SE#\n####\n", "1 R\n"),
         ("maze", "3\n4\n####\n#SE#\n####\n", "1 R\n"),
         ("maze", "2\n3\n0 0 0\n1 1 0\n", "3 RRD\n"),
     ] {
@@ -351,6 +354,7 @@ fn forms_combine() {
 fn errors_name_their_true_cause() {
     for (puzzle, text, cause) in [
         ("sudoku", "1 3 3\n", "only 3 cells"),
+        ("sudoku", &folded(&".".repeat(81), 27), "expected 9 rows of 9"),
         ("maze", "3 4\n1 1\n1 2\n####\n#  #\n####\n", "numbers above the maze"),
         ("maze", "0 5\n0 0 1\n1 0 0\n1 1 0\n", "1:3: this row has 2 cells, not 3"),
     ] {

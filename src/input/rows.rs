@@ -7,6 +7,9 @@ use super::{Reading, Syntax, cells};
 /// The layout is chosen by at most this many rows: a few more than the largest Sudoku has.
 const SAMPLED_ROWS: usize = 40;
 
+/// No board whose parser knows its height takes this many lines, even with a rule under each row.
+const TALLEST_DRAWING: usize = 256;
+
 /// Pieces of grids are counted this far ahead.
 const MOST_PIECES_BYTES: usize = 256 << 10;
 
@@ -123,14 +126,16 @@ impl Scanner<'_> {
                 let text = &self.lines[line];
                 let is_repeated = above.is_some_and(|(above, _)| *text == self.lines[above])
                     && text.contains(|symbol| matches!(symbol, '1'..='9'));
-                run.is_suspect |= is_repeated || !matches!(kind, Kind::Read(_));
+                let is_stray = !matches!(kind, Kind::Read(_)) && cells::size_line(text).is_none();
+                run.is_suspect |= is_repeated || is_stray;
                 run.rows += 1;
                 run.wholes += usize::from(kind == Kind::Read(Reading::WholeOrRow));
                 above = Some((line, kind));
             }
-            (run.last, run.missing) = (line, run.missing.map(|missing| missing - 1));
+            (run.last, run.missing) = (line, run.missing.map(|missing| missing.saturating_sub(1)));
             // Asking at every line would take quadratic time.
-            let is_due = run.lines().is_power_of_two() || run.missing == Some(0);
+            let is_due = run.lines().is_power_of_two()
+                || run.missing == Some(0) && run.lines() < TALLEST_DRAWING;
             if is_due && self.is_complete(&mut run)? {
                 return self.with_last_row(run);
             }

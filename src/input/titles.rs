@@ -3,7 +3,7 @@
 use super::kinds::Kind;
 use super::lines::{Line, Stop};
 use super::rows::Scanner;
-use super::table;
+use super::{brackets, table};
 
 /// The most characters kept of a title.
 const LONGEST_TITLE: usize = 4096;
@@ -78,6 +78,9 @@ impl Titles {
         {
             all_have_titles = next.1.is_text() || last.1.is_text();
             (puzzles, last) = (puzzles + u64::from(!next.1.is_text()), next);
+            if next.1 == Kind::Value && puzzles < SAMPLED_PUZZLES {
+                last.0 = brackets::end_of_value(scanner.lines, next.0)?.0;
+            }
         }
         if all_have_titles || kind != Kind::Title {
             return Ok(all_have_titles);

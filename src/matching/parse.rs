@@ -107,7 +107,19 @@ impl Notation {
         self.parse_rows(text, width).map(|(board, spelling)| (Grid::Board(board), spelling))
     }
 
+    /// Reads all the lines as rows or, failing that, those under a line that states their size.
     fn parse_rows(&self, text: &str, width: Option<usize>) -> Result<(Board, Spelling), Fault> {
+        let under_size = || {
+            let (line, rest) = text.split_once('\n')?;
+            let [one, other] = cells::size_line(line)?;
+            let (board, spelling) = self.parse_all_rows(rest, width).ok()?;
+            let sides = (board.width(), board.height());
+            [(one, other), (other, one)].contains(&sides).then_some((board, spelling))
+        };
+        self.parse_all_rows(text, width).or_else(|fault| under_size().ok_or(fault))
+    }
+
+    fn parse_all_rows(&self, text: &str, width: Option<usize>) -> Result<(Board, Spelling), Fault> {
         let most_cells = text.len().min(LONGEST_SIDE * LONGEST_SIDE);
         // The rows, the board made of them, and a search's copy of that.
         if !has_room_for(3 * most_cells * size_of::<Cell>()) {

@@ -16,7 +16,7 @@ pub enum BoardError {
     NotATile(String),
     #[error("this row has {}, but the others have {expected}", counted(*.found, "cell"))]
     RaggedRow { found: usize, expected: usize },
-    #[error("{0} cells do not make a square board")]
+    #[error("{} not make a square board", if *.0 == 1 { "1 cell does".into() } else { format!("{} cells do", .0) })]
     NotSquare(usize),
     #[error("expected a {expected} board, found {found}")]
     WrongSize { expected: Size, found: String },

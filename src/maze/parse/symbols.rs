@@ -166,7 +166,8 @@ fn rows_under_size<'a>(text: &'a str, legend: &Legend) -> Result<Option<(usize, 
     let (mut rest, mut numbers) = (text.trim_start(), Vec::new());
     while numbers.len() < MOST_HEADER_NUMBERS
         && let Some((line, below)) = rest.split_once('\n')
-        && let Some(sides) = cells::size_line(line).filter(|_| !line.contains(cells::DELIMITERS))
+        && let Some(sides) =
+            cells::size_line(line).filter(|_| line.matches(cells::DELIMITERS).count() < 2)
     {
         numbers.extend(&sides[..cells::words(line).count()]);
         rest = below;

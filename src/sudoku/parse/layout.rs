@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{Fault, ParseError, symbols};
 use crate::input::{Located, cells};
 use crate::size::is_square;
+use crate::sudoku::grid::CLASSIC_CELLS;
 use crate::sudoku::{LONGEST_SIDE, Shape};
 
 /// The rows of cells in `text`, without the rules between them or the short lines of numbers above.
@@ -102,6 +103,7 @@ pub(super) fn square_of<'a>(
     let side = match stated {
         Some(side) => side,
         None if is_exact && Shape::with_side(width).is_ok() => width,
+        None if rows.len() * width == CLASSIC_CELLS => 9,
         None => Some(9).filter(fits).or_else(largest).unwrap_or(width),
     };
     if !fits(&side) {
