@@ -7,7 +7,7 @@
 use std::str::FromStr;
 
 use solver::generic::Named;
-use solver::observe::Depict;
+use solver::observe::Render;
 use solver::search::{Cost, Problem};
 
 /// The peg of each disc, smallest first. All must go to peg C.
@@ -52,7 +52,7 @@ impl Problem for Hanoi {
     }
 }
 
-impl Depict for Hanoi {
+impl Render for Hanoi {
     fn describe(&self, pegs: &Vec<u8>) -> String {
         String::from_utf8_lossy(pegs).into()
     }

@@ -13,9 +13,9 @@ use solver::direction::Direction;
 use solver::maze::{
     self, Generator, Grid, Legend, Map, Maze, MazeAnswer, Method, Movement, Request, Router, Solver,
 };
-use solver::observe::Audience;
+use solver::observe::Observers;
 use solver::random::{self, Random};
-use solver::report::{Finding, Status};
+use solver::report::{Report, Status};
 use solver::scene::{Point, Role};
 use solver::search::Algorithm::{self, AStar, Bfs, Bidirectional, Dfs, Dijkstra, Greedy};
 use solver::search::{Budget, Limit, Limits};
@@ -125,17 +125,17 @@ impl Plain {
         (cells, total)
     }
 
-    fn assert_right(&self, finding: &Finding<MazeAnswer>, distances: &HashMap<Point, f64>) {
-        let goals: Vec<Point> = finding.answer.maze.goal_points().collect();
+    fn assert_right(&self, report: &Report<MazeAnswer>, distances: &HashMap<Point, f64>) {
+        let goals: Vec<Point> = report.answer.maze.goal_points().collect();
         let Some(best) =
             goals.iter().filter_map(|goal| distances.get(goal).copied()).reduce(f64::min)
         else {
-            return assert_eq!(finding.status.word(), "unsolvable");
+            return assert_eq!(report.status.word(), "unsolvable");
         };
-        assert_eq!(finding.status, Status::Solved);
-        let (cells, cost) = self.replay(&finding.answer);
+        assert_eq!(report.status, Status::Solved);
+        let (cells, cost) = self.replay(&report.answer);
         assert!(goals.contains(&cells[cells.len() - 1]));
-        if finding.answer.optimal {
+        if report.answer.optimal {
             assert_close(cost, best);
         }
     }
@@ -151,12 +151,12 @@ fn run<'a>(
     algorithm: Option<Algorithm>,
     nearest: bool,
     limits: &Limits,
-) -> Finding<MazeAnswer<'a>> {
+) -> Report<MazeAnswer<'a>> {
     Solver::default().solve(
         maze,
         &Request { algorithm, nearest, ..Request::default() },
         limits,
-        &mut Audience::default(),
+        &mut Observers::default(),
     )
 }
 
@@ -180,12 +180,12 @@ fn assert_routers_agree(plain: &Plain, random: &mut Random) {
         for goal in plain.random_floor(12, random) {
             let maze =
                 Maze::new(grid.clone(), start, &[goal]).unwrap().with_movement(Movement::Diagonal);
-            for finding in routers.iter().map(|router| router.solve(&maze, &limits)) {
+            for report in routers.iter().map(|router| router.solve(&maze, &limits)) {
                 assert_eq!(
-                    (finding.algorithm, finding.answer.optimal),
-                    ("jump-points", finding.answer.path.is_some())
+                    (report.algorithm, report.answer.optimal),
+                    ("jump-points", report.answer.path.is_some())
                 );
-                plain.assert_right(&finding, &distances);
+                plain.assert_right(&report, &distances);
             }
         }
     }
@@ -205,10 +205,10 @@ proptest! {
         let maze = Maze::new(plain.grid(), ends[0], &ends[1..]).unwrap().with_movement(movement);
         let distances = plain.dijkstra(ends[0]);
         for algorithm in ALGORITHMS {
-            let finding = run(&maze, algorithm, false, &Limits::default());
-            plain.assert_right(&finding, &distances);
-            if let (Some(path), None | Some(AStar | Dijkstra)) = (&finding.answer.path, algorithm) {
-                prop_assert!(finding.answer.optimal);
+            let report = run(&maze, algorithm, false, &Limits::default());
+            plain.assert_right(&report, &distances);
+            if let (Some(path), None | Some(AStar | Dijkstra)) = (&report.answer.path, algorithm) {
+                prop_assert!(report.answer.optimal);
                 prop_assert_eq!(maze.replay(&path.moves), Ok(path.cost));
             }
         }
@@ -227,10 +227,10 @@ proptest! {
         let least = distances.keys().map(|&cell| remaining(cell)).min().unwrap();
         let cheapest = distances.iter().filter(|&(&cell, _)| remaining(cell) == least).map(|(_, &cost)| cost).fold(f64::MAX, f64::min);
         for algorithm in [None, Some(Dijkstra)] {
-            let finding = run(&maze, algorithm, true, &Limits::default());
-            prop_assert_eq!(finding.status == Status::Solved, least == Some(0));
-            prop_assert_eq!(remaining(finding.answer.end().unwrap()), least);
-            assert_close(plain.replay(&finding.answer).1, cheapest);
+            let report = run(&maze, algorithm, true, &Limits::default());
+            prop_assert_eq!(report.status == Status::Solved, least == Some(0));
+            prop_assert_eq!(remaining(report.answer.end().unwrap()), least);
+            assert_close(plain.replay(&report.answer).1, cheapest);
         }
     }
 
@@ -246,12 +246,12 @@ proptest! {
         let findings = [Some(Dijkstra), None, Some(AStar), Some(Greedy), Some(Dfs)].map(|algorithm| run(&maze, algorithm, false, &Limits::default()));
         // Dots that were drawn on one cell are one goal.
         prop_assert_eq!(findings[1].algorithm == "tour", maze.goal_points().count() > 1);
-        for finding in &findings {
-            prop_assert_eq!(finding.status == Status::Solved, ends.iter().all(|dot| reachable.contains_key(dot)));
-            if finding.status == Status::Solved {
-                let (cells, cost) = plain.replay(&finding.answer);
+        for report in &findings {
+            prop_assert_eq!(report.status == Status::Solved, ends.iter().all(|dot| reachable.contains_key(dot)));
+            if report.status == Status::Solved {
+                let (cells, cost) = plain.replay(&report.answer);
                 prop_assert!(ends.iter().all(|dot| cells.contains(dot)));
-                if finding.answer.optimal {
+                if report.answer.optimal {
                     assert_close(cost, plain.replay(&findings[0].answer).1);
                 }
             }
@@ -317,8 +317,8 @@ fn a_path_of_hundreds_of_thousands_of_moves_overflows_nothing() {
     let router = Router::new(grid, &limits).unwrap();
     router.prepare(1000, &limits);
     assert!(router.is_prepared());
-    for finding in [maze::solve(&maze, &limits), router.solve(&maze, &limits)] {
-        let path = finding.answer.path.unwrap();
+    for report in [maze::solve(&maze, &limits), router.solve(&maze, &limits)] {
+        let path = report.answer.path.unwrap();
         assert_eq!((path.moves.len(), path.cost.to_string()), (length, length.to_string()));
     }
 }
@@ -371,11 +371,11 @@ fn water_is_entered_only_from_water() {
         for movement in [Movement::Straight, Movement::Diagonal] {
             let maze = map.clone().into_maze(Some(from), Some(to)).unwrap().with_movement(movement);
             for algorithm in ALGORITHMS {
-                let finding = run(&maze, algorithm, false, &Limits::default());
+                let report = run(&maze, algorithm, false, &Limits::default());
                 if length.is_some() && algorithm == Some(Bidirectional) {
-                    assert_eq!(finding.status.word(), "invalid");
+                    assert_eq!(report.status.word(), "invalid");
                 } else {
-                    assert_eq!(finding.answer.path.map(|path| path.moves.len()), length);
+                    assert_eq!(report.answer.path.map(|path| path.moves.len()), length);
                 }
             }
         }

@@ -113,7 +113,7 @@ fn a_batch_gets_a_picture_for_each_puzzle_and_its_labels_stay_text() {
     run_in(
         folder.path(),
         "puzzle8 -q --picture a.svg",
-        &format!("{TILES}Title <script>&\n{TILES}"),
+        &format!("{TILES}\nTitle <script>&\n{TILES}"),
     );
     assert_eq!(names(folder.path()), ["a-2.svg", "a.svg"]);
     assert!(

@@ -9,7 +9,7 @@ use std::time::Duration;
 use proptest::prelude::*;
 use rand::RngExt;
 use solver::direction::{Direction, MoveOrder};
-use solver::observe::Audience;
+use solver::observe::Observers;
 use solver::random;
 use solver::search::{Algorithm, Budget, Failure, Heuristic, Limit, Limits, Problem};
 use solver::size::Size;
@@ -87,7 +87,7 @@ fn named(
         (start, goal),
         method,
         solver,
-        &mut Audience::default(),
+        &mut Observers::default(),
         &Limits::default(),
     );
     replayed(start, goal, &run.unwrap().0.unwrap())

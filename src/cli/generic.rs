@@ -13,8 +13,8 @@ use super::driver::{self, Check, Claims, Invalid, Parse, Rejection, Solve, Task}
 use super::options::{CheckOptions, SolveOptions};
 use crate::generic::{self, Named, PathAnswer};
 use crate::input::{Entry, Reading, Syntax};
-use crate::observe::Audience;
-use crate::report::{Finding, Status};
+use crate::observe::Observers;
+use crate::report::{Report, Status};
 use crate::search::{Algorithm, Limits};
 
 /// Solves the puzzles of a file, one on each line.
@@ -110,12 +110,12 @@ impl<P: Named<State: Hash + Eq> + Clone + Send + Sync> Solve for Family<P> {
         problem: &'a P,
         (): &mut (),
         task: &mut Task,
-    ) -> Finding<PathAnswer<'a, P>> {
+    ) -> Report<PathAnswer<'a, P>> {
         generic::solve(
             problem,
             task.algorithm.unwrap_or(Algorithm::AStar),
             task.limits,
-            &mut task.audience,
+            &mut task.observers,
         )
     }
 
@@ -138,7 +138,7 @@ impl<P: Named<State: Hash + Eq> + Sync> Check for Family<P> {
         limits: &Limits,
     ) -> Result<(), Rejection> {
         let cheapest =
-            || generic::solve(problem, Algorithm::Dijkstra, limits, &mut Audience::default());
+            || generic::solve(problem, Algorithm::Dijkstra, limits, &mut Observers::default());
         judge(problem, answer, claims, self.require_optimal, cheapest)
     }
 }
@@ -149,11 +149,11 @@ pub(super) fn judge<'a, P: Named + 'a>(
     answer: &str,
     claims: Claims,
     requires_optimal: bool,
-    cheapest: impl FnOnce() -> Finding<PathAnswer<'a, P>>,
+    cheapest: impl FnOnce() -> Report<PathAnswer<'a, P>>,
 ) -> Result<(), Rejection> {
     let least_cost = || match cheapest() {
-        Finding { status: Status::Limit(limit), .. } => Err(limit),
-        finding => Ok(finding.answer.cost()),
+        Report { status: Status::Limit(limit), .. } => Err(limit),
+        report => Ok(report.answer.cost()),
     };
     if answer.eq_ignore_ascii_case("unsolvable") {
         let is_solvable = |cost| {

@@ -3,6 +3,7 @@
 //! Each puzzle has one folder here, which plugs it into the generic drivers in `driver`.
 
 mod algorithms;
+mod batch;
 mod console;
 mod driver;
 mod explore;

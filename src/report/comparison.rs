@@ -1,6 +1,6 @@
 //! Several algorithms on one puzzle, side by side.
 
-use super::{Answer, Finding, Page, statistics};
+use super::{Answer, Page, Report, statistics};
 use crate::search::Stats;
 
 /// One algorithm's column of a comparison.
@@ -16,10 +16,10 @@ pub struct Column {
 
 impl Column {
     /// The column for `finding`.
-    pub fn new(title: String, finding: &Finding<impl Answer>) -> Self {
-        let result = finding.answer.summary().unwrap_or_else(|| finding.status.word().into());
+    pub fn new(title: String, report: &Report<impl Answer>) -> Self {
+        let result = report.answer.summary().unwrap_or_else(|| report.status.word().into());
         // The process's peak says nothing about one algorithm of several.
-        Self { title, result, stats: Stats { peak_rss_bytes: None, ..finding.stats } }
+        Self { title, result, stats: Stats { peak_rss_bytes: None, ..report.stats } }
     }
 }
 

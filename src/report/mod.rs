@@ -1,6 +1,6 @@
 //! One record of each puzzle, written as text, one quiet line, or JSON.
 //!
-//! A search ends in a [`Finding`], which is the same for every puzzle but for its [`Answer`].
+//! A search ends in a [`Report`], which is the same for every puzzle but for its [`Answer`].
 
 mod board;
 mod comparison;
@@ -66,7 +66,7 @@ impl Status {
 
 /// The result of one algorithm on one puzzle.
 #[derive(Clone, Debug)]
-pub struct Finding<A> {
+pub struct Report<A> {
     /// Whether the puzzle was solved.
     pub status: Status,
     /// The name of the algorithm or engine that ran.
@@ -100,7 +100,7 @@ pub trait Answer {
     fn play(&self, show: &mut dyn FnMut(&dyn Fn() -> Scene));
 }
 
-impl<A: Answer> Finding<A> {
+impl<A: Answer> Report<A> {
     /// Appends the quiet line.
     #[inline(always)]
     pub fn write_quiet(&self, out: &mut Vec<u8>) {

@@ -1,6 +1,6 @@
 //! Seeing a search: pictures, traces and the terminal viewer.
 //!
-//! Everything here is a [`Spectator`](crate::observe::Spectator) of the real search loops, and
+//! Everything here is a [`AnyObserver`](crate::observe::AnyObserver) of the real search loops, and
 //! draws from [`Scene`](crate::scene::Scene)s, so it knows no puzzle.
 
 pub(crate) mod picture;

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::observe::{Discovery, Sight, Spectator, Standing};
+use crate::observe::{AnyObserver, Discovery, SearchView, StateView};
 use crate::report::write_json_line;
 use crate::search::Stats;
 
@@ -73,15 +73,15 @@ impl<W: FnMut(&[u8]) -> bool> Tracer<W> {
     }
 }
 
-impl<W: FnMut(&[u8]) -> bool> Spectator for Tracer<W> {
-    fn before_step(&mut self, _search: &dyn Standing) -> ControlFlow<()> {
+impl<W: FnMut(&[u8]) -> bool> AnyObserver for Tracer<W> {
+    fn before_step(&mut self, _search: &dyn SearchView) -> ControlFlow<()> {
         if self.has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn expanded(&mut self, parent: Option<&dyn Sight>, state: &dyn Sight, depth: u32) {
+    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn StateView, depth: u32) {
         self.log(&Event::Expand {
             state: state.describe(),
-            parent: parent.map(Sight::describe),
+            parent: parent.map(StateView::describe),
             depth,
         });
     }
@@ -93,7 +93,7 @@ impl<W: FnMut(&[u8]) -> bool> Spectator for Tracer<W> {
         self.log(&if is_new { Event::Discover(successor) } else { Event::Duplicate(successor) });
     }
 
-    fn reached_goal(&mut self, state: &dyn Sight) {
+    fn reached_goal(&mut self, state: &dyn StateView) {
         self.log(&Event::Goal { state: state.describe() });
     }
 }

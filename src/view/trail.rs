@@ -1,7 +1,7 @@
 //! When a search of a map reached each cell.
 
 use super::sample::{block_side, shrunk};
-use crate::observe::{Discovery, Sight, Spectator};
+use crate::observe::{AnyObserver, Discovery, StateView};
 use crate::scene::{Layout, Point, Role, Scene};
 
 /// Counted in expansions, from 1, so that 0 can mean never.
@@ -43,7 +43,7 @@ impl Trail {
     }
 
     /// Takes the map from the first state of the search.
-    pub(super) fn begin(&mut self, state: &dyn Sight) {
+    pub(super) fn begin(&mut self, state: &dyn StateView) {
         if std::mem::replace(&mut self.has_seen_state, true) {
             return;
         }
@@ -103,11 +103,11 @@ fn note_first(moments: &mut [Moment], cells: Option<[usize; 2]>, now: Moment) {
     }
 }
 
-impl Spectator for Trail {
-    fn expanded(&mut self, parent: Option<&dyn Sight>, state: &dyn Sight, _depth: u32) {
+impl AnyObserver for Trail {
+    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn StateView, _depth: u32) {
         self.begin(state);
         self.now = self.now.saturating_add(1);
-        let cells = self.cells_between(parent.and_then(Sight::place), state.place());
+        let cells = self.cells_between(parent.and_then(StateView::place), state.place());
         note_first(&mut self.expanded, cells, self.now);
     }
 
@@ -118,7 +118,7 @@ impl Spectator for Trail {
         }
     }
 
-    fn reached_goal(&mut self, state: &dyn Sight) {
+    fn reached_goal(&mut self, state: &dyn StateView) {
         self.begin(state);
     }
 }

@@ -18,7 +18,7 @@ pub(super) use output::{
 };
 pub(super) use signals::{abandon_work_on_signal, handle_signals};
 
-use crate::batch::Printed;
+use crate::cli::batch::Printed;
 use crate::search::Limit;
 
 /// What ends a command early.

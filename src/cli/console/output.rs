@@ -12,7 +12,7 @@ use super::exit::{end_process, run_exit_hook};
 use super::progress::Progress;
 use super::signals::MONITOR;
 use super::totals::{Totals, Wording};
-use crate::batch::Printed;
+use crate::cli::batch::Printed;
 use crate::report::{TextStyle, printable};
 use crate::search::Monitor;
 use crate::threads::lock;

@@ -2,7 +2,7 @@
 
 use std::time::Instant;
 
-use crate::batch::Tally;
+use crate::cli::batch::Tally;
 use crate::report::{counted, grouped};
 
 /// What the totals of a batch call the things counted, the successes and the failures.

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::parse::{self, Batch, Parsed};
 use super::{Invalid, Parse};
-use crate::batch::{self, Feed, Output, Printed};
+use crate::cli::batch::{self, Feed, Output, Printed};
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::{self, CheckOptions, Format};
 use crate::direction::MisstatedLength;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::batch::{self, Feed, Output};
+use crate::cli::batch::{self, Feed, Output};
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::{Format, GenerateOptions};
 use crate::random::{self, Random};

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
 
-use crate::batch::{Feed, Printed};
+use crate::cli::batch::{Feed, Printed};
 use crate::cli::console::{self, Fatal};
 use crate::input::{
     self, Chunk, Entry, FileError, Located, Reader, Record, RecordError, Source, Syntax,

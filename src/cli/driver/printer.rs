@@ -3,11 +3,11 @@
 use std::fmt::Write as _;
 
 use super::Invalid;
-use crate::batch::Output;
+use crate::cli::batch::Output;
 use crate::cli::options::Format;
 use crate::input::Record;
 use crate::report::{
-    Answer, Column, Finding, JsonRecord, JsonWriter, Origin, Page, Status, TextStyle,
+    Answer, Column, JsonRecord, JsonWriter, Origin, Page, Report, Status, TextStyle,
     write_json_line,
 };
 use crate::search::{Limit, Stats, peak_resident_bytes};
@@ -47,44 +47,44 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
 
     /// Writes the last finding of a search, and counts it.
     #[inline(always)]
-    pub(super) fn conclude(&mut self, record: Record, finding: Finding<impl Answer>) {
+    pub(super) fn conclude(&mut self, record: Record, report: Report<impl Answer>) {
         let tally = &mut self.output.printed.tally;
-        *match finding.status {
+        *match report.status {
             Status::Solved => &mut tally.solved,
             Status::Unsolvable(_) => &mut tally.failed,
             Status::Limit(_) => &mut tally.stopped,
             Status::Invalid(_) => &mut tally.invalid,
         } += 1;
-        if let Status::Invalid(reason) = &finding.status {
+        if let Status::Invalid(reason) = &report.status {
             self.complain(record, &Invalid::new(reason));
         }
-        self.was_interrupted |= matches!(finding.status, Status::Limit(Limit::Interrupt));
-        self.finding(record, finding);
+        self.was_interrupted |= matches!(report.status, Status::Limit(Limit::Interrupt));
+        self.report(record, report);
     }
 
     #[inline(always)]
-    pub(super) fn finding(&mut self, record: Record, finding: Finding<impl Answer>) {
+    pub(super) fn report(&mut self, record: Record, report: Report<impl Answer>) {
         if self.settings.format == Format::Quiet {
-            finding.write_quiet(&mut self.output.printed.results);
+            report.write_quiet(&mut self.output.printed.results);
         } else {
-            self.full_finding(record, finding);
+            self.full_report(record, report);
         }
         self.output.flush_if_full();
     }
 
     #[inline(never)]
-    fn full_finding(&mut self, record: Record, mut finding: Finding<impl Answer>) {
-        if is_notable(&finding.stats) {
+    fn full_report(&mut self, record: Record, mut report: Report<impl Answer>) {
+        if is_notable(&report.stats) {
             self.peak_rss_bytes = None;
         }
-        finding.stats.peak_rss_bytes = *self.peak_rss_bytes.get_or_insert_with(peak_resident_bytes);
+        report.stats.peak_rss_bytes = *self.peak_rss_bytes.get_or_insert_with(peak_resident_bytes);
         if self.settings.format == Format::Json {
             let origin = self.origin(record);
-            let json = JsonRecord::new(self.settings.puzzle, &origin, &finding.status);
-            let json = json.with_search(finding.algorithm, finding.answer.json(), &finding.stats);
+            let json = JsonRecord::new(self.settings.puzzle, &origin, &report.status);
+            let json = json.with_search(report.algorithm, report.answer.json(), &report.stats);
             self.json.write(self.output, json);
         } else {
-            self.page(record, |page| finding.write_text(page));
+            self.page(record, |page| report.write_text(page));
         }
     }
 

@@ -7,8 +7,8 @@ use crate::cli::console::{self, Fatal};
 use crate::cli::options::SeeingOptions;
 use crate::cli::output_file::OutputFile;
 use crate::input::Source;
-use crate::observe::Audience;
-use crate::report::{Answer, Finding, Origin};
+use crate::observe::Observers;
+use crate::report::{Answer, Origin, Report};
 use crate::search::{Limit, Monitor};
 use crate::threads::lock;
 use crate::view::picture::{self, Panel};
@@ -57,30 +57,30 @@ impl Recorder {
         self.trace.is_some()
     }
 
-    /// Makes `search`, the one called `title` of puzzle `index`, before the spectators that the
+    /// Makes `search`, the one called `title` of puzzle `index`, before the observers that the
     /// files need. Its part of the picture goes to `panels`.
     pub(super) fn record<A: Answer>(
         &self,
         index: u64,
         title: &str,
         panels: &mut Vec<Panel>,
-        search: impl FnOnce(Audience) -> Finding<A>,
-    ) -> Result<Finding<A>, Fatal> {
+        search: impl FnOnce(Observers) -> Report<A>,
+    ) -> Result<Report<A>, Fatal> {
         let mut failure = None;
         let mut write =
             |lines: &[u8]| self.write_trace(lines).map_err(|fatal| failure = Some(fatal)).is_ok();
         let mut tracer = self.trace.is_some().then(|| Tracer::begin(&mut write, index, title));
         let mut trail =
             self.picture.as_ref().map(|(_, format)| (Trail::new(format.longest_side()), *format));
-        let mut audience = Audience::default();
-        tracer.iter_mut().for_each(|tracer| audience.admit(tracer));
-        trail.iter_mut().for_each(|(trail, _)| audience.admit(trail));
-        let finding = search(audience);
+        let mut observers = Observers::default();
+        tracer.iter_mut().for_each(|tracer| observers.add(tracer));
+        trail.iter_mut().for_each(|(trail, _)| observers.add(trail));
+        let report = search(observers);
         if let Some(tracer) = tracer {
-            tracer.end(finding.status.word(), &finding.stats);
+            tracer.end(report.status.word(), &report.stats);
         }
-        panels.extend(trail.map(|(trail, format)| Panel::new(title, &finding, trail, format)));
-        failure.map_or(Ok(finding), Err)
+        panels.extend(trail.map(|(trail, format)| Panel::new(title, &report, trail, format)));
+        failure.map_or(Ok(report), Err)
     }
 
     /// Adds to the trace. A trace that lacks a part is dropped.

@@ -8,13 +8,13 @@ use super::parse::{self, Batch, Parsed};
 use super::printer::{Printer, Settings};
 use super::recorder::Recorder;
 use super::{Parse, Solve, Task, stage};
-use crate::batch::{self, Output};
 use crate::cli::algorithms::AlgorithmFlags;
+use crate::cli::batch::{self, Output};
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::{Format, SolveOptions};
 use crate::input::{Chunk, Record, Source, Syntax};
-use crate::observe::Audience;
-use crate::report::{Column, Finding, Status, TextStyle, printable};
+use crate::observe::Observers;
+use crate::report::{Column, Report, Status, TextStyle, printable};
 use crate::search::{Limit, Limits};
 
 /// Solves the puzzles that `options` names.
@@ -113,7 +113,7 @@ impl<S: Solve> Run<'_, S> {
                 }
                 Ok(position) if uses_engine => {
                     printer.output.checkpoint();
-                    let finding = self.find(
+                    let report = self.find(
                         &parsed.puzzles[position],
                         &self.methods[0],
                         Some(position),
@@ -121,7 +121,7 @@ impl<S: Solve> Run<'_, S> {
                         printer,
                         record,
                     );
-                    printer.conclude(record, finding);
+                    printer.conclude(record, report);
                 }
                 Ok(position) => {
                     self.solve_by_name(&parsed.puzzles[position], worker, printer, record)?
@@ -162,10 +162,10 @@ impl<S: Solve> Run<'_, S> {
         let (mut columns, mut panels) = (Vec::new(), Vec::new());
         for method in methods {
             printer.output.checkpoint();
-            let finding = match &self.recorder {
+            let report = match &self.recorder {
                 Some(recorder) => {
-                    recorder.record(record.index, &method.title, &mut panels, |mut audience| {
-                        let task = Task::new(method, self.limits, audience.reborrow());
+                    recorder.record(record.index, &method.title, &mut panels, |mut observers| {
+                        let task = Task::new(method, self.limits, observers.reborrow());
                         self.solver.solve(
                             puzzle,
                             worker,
@@ -175,8 +175,8 @@ impl<S: Solve> Run<'_, S> {
                 }
                 None => self.find(puzzle, method, None, worker, printer, record),
             };
-            columns.extend(compares.then(|| Column::new(method.title.clone(), &finding)));
-            printer.conclude(record, finding);
+            columns.extend(compares.then(|| Column::new(method.title.clone(), &report)));
+            printer.conclude(record, report);
         }
         if compares {
             printer.comparison(&columns, self.solver.comparison_note());
@@ -204,14 +204,14 @@ impl<S: Solve> Run<'_, S> {
         worker: &mut S::Worker,
         printer: &mut Printer,
         record: Record,
-    ) -> Finding<S::Answer<'a>> {
-        let mut task = Task::new(method, self.limits, Audience::default());
+    ) -> Report<S::Answer<'a>> {
+        let mut task = Task::new(method, self.limits, Observers::default());
         (task.prepared, task.destination) = (prepared, Some((&mut *printer, record)));
-        let finding = self.solver.solve(puzzle, worker, &mut task);
-        if matches!(finding.status, Status::Limit(Limit::Memory)) && !task.has_streamed {
-            return self.find_alone(puzzle, method, worker, printer, record).unwrap_or(finding);
+        let report = self.solver.solve(puzzle, worker, &mut task);
+        if matches!(report.status, Status::Limit(Limit::Memory)) && !task.has_streamed {
+            return self.find_alone(puzzle, method, worker, printer, record).unwrap_or(report);
         }
-        finding
+        report
     }
 
     /// Tries again a search that was refused memory while others may have held it.
@@ -223,12 +223,12 @@ impl<S: Solve> Run<'_, S> {
         worker: &mut S::Worker,
         printer: &mut Printer,
         record: Record,
-    ) -> Option<Finding<S::Answer<'a>>> {
+    ) -> Option<Report<S::Answer<'a>>> {
         let settings = printer.settings;
         printer.output.alone(|output| {
             let (printer, mut task) = (
                 &mut Printer::new(settings, output),
-                Task::new(method, self.limits, Audience::default()),
+                Task::new(method, self.limits, Observers::default()),
             );
             task.destination = Some((printer, record));
             self.solver.solve(puzzle, worker, &mut task)

@@ -4,7 +4,7 @@ use super::Solve;
 use super::method::{Method, methods};
 use super::task::Task;
 use crate::cli::console::{self, Fatal};
-use crate::observe::{Audience, Spectator};
+use crate::observe::{AnyObserver, Observers};
 use crate::report::Status;
 use crate::scene::Point;
 use crate::search::{Algorithm, Limit, Limits};
@@ -27,16 +27,16 @@ impl<S: Solve> Stage for Repertoire<'_, S> {
         puzzle: &S::Puzzle,
         algorithm: usize,
         limits: &Limits,
-        spectator: &mut dyn Spectator,
+        observer: &mut dyn AnyObserver,
     ) -> Option<Ending> {
-        let (mut audience, mut worker) = (Audience::default(), S::Worker::default());
-        audience.admit(spectator);
-        let finding = self.solver.solve(
+        let (mut observers, mut worker) = (Observers::default(), S::Worker::default());
+        observers.add(observer);
+        let report = self.solver.solve(
             puzzle,
             &mut worker,
-            &mut Task::new(&self.methods[algorithm], limits, audience),
+            &mut Task::new(&self.methods[algorithm], limits, observers),
         );
-        (finding.status != Status::Limit(Limit::Interrupt)).then(|| Ending::new(&finding))
+        (report.status != Status::Limit(Limit::Interrupt)).then(|| Ending::new(&report))
     }
 
     fn edit(&self, puzzle: &mut S::Puzzle, edit: Edit, at: Point) -> bool {

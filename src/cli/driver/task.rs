@@ -3,8 +3,8 @@
 use super::method::Method;
 use super::printer::Printer;
 use crate::input::Record;
-use crate::observe::Audience;
-use crate::report::{Answer, Finding};
+use crate::observe::Observers;
+use crate::report::{Answer, Report};
 use crate::scene::Point;
 use crate::search::{Algorithm, Limits};
 use crate::view::watch::Edit;
@@ -23,7 +23,7 @@ pub(in crate::cli) trait Solve: Sync {
     fn prepare(&self, _puzzles: &[Self::Puzzle], _worker: &mut Self::Worker, _limits: &Limits) {}
 
     /// Appends the quiet line, without its line break, of a puzzle that `prepare` has solved, and
-    /// says whether it did. For the easiest puzzles, building a [`Finding`] costs more than solving.
+    /// says whether it did. For the easiest puzzles, building a [`Report`] costs more than solving.
     #[inline(always)]
     fn write_prepared(
         &self,
@@ -35,13 +35,13 @@ pub(in crate::cli) trait Solve: Sync {
         false
     }
 
-    /// Solves one puzzle. A named algorithm runs before `task.audience`.
+    /// Solves one puzzle. A named algorithm runs before `task.observers`.
     fn solve<'a>(
         &'a self,
         puzzle: &'a Self::Puzzle,
         worker: &mut Self::Worker,
         task: &mut Task,
-    ) -> Finding<Self::Answer<'a>>;
+    ) -> Report<Self::Answer<'a>>;
 
     /// The algorithm to show when the user wants to see a search and has named none.
     fn observable(&self, puzzle: &Self::Puzzle) -> Algorithm;
@@ -77,31 +77,31 @@ pub(in crate::cli) struct Task<'k, 'p, 't, 'a> {
     /// The puzzle's position among those that [`Solve::prepare`] was given, if it was given this one.
     pub(in crate::cli) prepared: Option<usize>,
     pub(in crate::cli) limits: &'k Limits,
-    pub(in crate::cli) audience: Audience<'k>,
+    pub(in crate::cli) observers: Observers<'k>,
     pub(super) destination: Option<(&'k mut Printer<'p, 't, 'a>, Record<'k>)>,
     pub(super) has_streamed: bool,
 }
 
 impl<'k> Task<'k, '_, '_, '_> {
     #[inline(always)]
-    pub(super) fn new(method: &Method, limits: &'k Limits, audience: Audience<'k>) -> Self {
+    pub(super) fn new(method: &Method, limits: &'k Limits, observers: Observers<'k>) -> Self {
         let Method { algorithm, variant, .. } = *method;
         Self {
             algorithm,
             variant,
             prepared: None,
             limits,
-            audience,
+            observers,
             destination: None,
             has_streamed: false,
         }
     }
 
     /// Reports a finding ahead of the one that `solve` returns, for a puzzle with many.
-    pub(in crate::cli) fn stream(&mut self, finding: Finding<impl Answer>) {
+    pub(in crate::cli) fn stream(&mut self, report: Report<impl Answer>) {
         self.has_streamed = true;
         if let Some((printer, record)) = &mut self.destination {
-            printer.finding(*record, finding);
+            printer.report(*record, report);
             printer.output.checkpoint();
         }
     }

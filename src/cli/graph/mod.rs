@@ -15,7 +15,7 @@ use super::generic::judge;
 use super::options::{self, CheckOptions, SolveOptions};
 use crate::generic::PathAnswer;
 use crate::graph::{Route, Solver};
-use crate::report::Finding;
+use crate::report::Report;
 use crate::search::{Algorithm, Limits};
 use flags::QueryFlags;
 
@@ -108,9 +108,9 @@ impl<'g> Solve for Search<'g> {
         route: &'a Route<'g>,
         solver: &mut Solver,
         task: &mut Task,
-    ) -> Finding<Self::Answer<'a>> {
+    ) -> Report<Self::Answer<'a>> {
         match task.algorithm {
-            Some(algorithm) => solver.search(route, algorithm, task.limits, &mut task.audience),
+            Some(algorithm) => solver.search(route, algorithm, task.limits, &mut task.observers),
             None => solver.cheapest(route, task.limits),
         }
     }

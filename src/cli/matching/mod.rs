@@ -14,7 +14,7 @@ use crate::matching::{
     Grid, MatchAnswer, MatchSyntax, Misfit, NazoError, Notation, ParseError, Prepared, Puzzle,
     Question, Request, Rule, Solver, Spelling,
 };
-use crate::report::Finding;
+use crate::report::Report;
 use crate::search::{Algorithm, Limits};
 use flags::{QuestionFlags, RuleFlags};
 
@@ -159,14 +159,14 @@ impl Solve for Job {
         puzzle: &'a Puzzle,
         prepared: &mut Prepared,
         task: &mut Task,
-    ) -> Finding<MatchAnswer<'a>> {
+    ) -> Report<MatchAnswer<'a>> {
         let ready =
             task.prepared.and_then(|position| prepared.take(&self.request, puzzle, position));
         ready.unwrap_or_else(|| {
-            let audience = task.audience.reborrow();
+            let observers = task.observers.reborrow();
             self.request.answer(
                 puzzle,
-                Solver { algorithm: task.algorithm, audience, ..Solver::new(task.limits) },
+                Solver { algorithm: task.algorithm, observers, ..Solver::new(task.limits) },
             )
         })
     }

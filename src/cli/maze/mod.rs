@@ -17,7 +17,7 @@ use super::console::Fatal;
 use super::driver::{self, Edit, Solve, Task};
 use super::options::{self, Format, SolveOptions};
 use crate::maze::{Detail, Maze, MazeAnswer, Request, Solver};
-use crate::report::Finding;
+use crate::report::Report;
 use crate::scene::Point;
 use crate::search::{Algorithm, Budget, Limits};
 use crate::view;
@@ -97,8 +97,8 @@ impl Solve for Search<'_> {
         maze: &'a Maze,
         solver: &mut Solver,
         task: &mut Task,
-    ) -> Finding<MazeAnswer<'a>> {
-        solver.solve(maze, &self.request(task.algorithm), task.limits, &mut task.audience)
+    ) -> Report<MazeAnswer<'a>> {
+        solver.solve(maze, &self.request(task.algorithm), task.limits, &mut task.observers)
     }
 
     fn observable(&self, _: &Maze) -> Algorithm {

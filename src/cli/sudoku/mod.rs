@@ -15,7 +15,7 @@ use super::algorithms::AlgorithmFlags;
 use super::console::Fatal;
 use super::driver::{self, Solve, Task};
 use super::options::{Format, SolveOptions};
-use crate::report::Finding;
+use crate::report::Report;
 use crate::search::{Algorithm, Failure, Limits};
 use crate::sudoku::{
     Engine, Grid, Method, Question, Request, Rules, Solver, Subject, Sudoku, SudokuAnswer,
@@ -113,16 +113,16 @@ impl SolveArgs {
         puzzle: &'a Sudoku,
         buffers: &mut Buffers,
         task: &mut Task,
-    ) -> Finding<SudokuAnswer<'a>> {
+    ) -> Report<SudokuAnswer<'a>> {
         let method = if self.plain { Method::Plain } else { Method::Deduction };
         let (algorithm, limits) = (task.algorithm, task.limits);
         let request = self.request(algorithm.map(|_| method));
         let engine = if algorithm == Some(Algorithm::Bfs) { Engine::Bfs } else { Engine::Dfs };
-        let mut audience = std::mem::take(&mut task.audience);
+        let mut observers = std::mem::take(&mut task.observers);
         let mut stream = |solution, count| {
             let verdict =
                 Verdict { solution: Some(solution), count, end: None, engine, stats: None };
-            task.stream(SudokuAnswer::finding(puzzle, verdict, request));
+            task.stream(SudokuAnswer::report(puzzle, verdict, request));
         };
 
         // A listed solution is held back until the next is found, so that the last can say so.
@@ -141,7 +141,7 @@ impl SolveArgs {
                 let (rules, question) = (Rules::new(puzzle, method), self.question());
                 buffers
                     .textbook
-                    .run(&rules, algorithm, question, limits, &mut audience, visit)
+                    .run(&rules, algorithm, question, limits, &mut observers, visit)
                     .expect("the flags offer only BFS and DFS")
             }
             None => self.solver(&mut buffers.solver).for_each_solution(puzzle, limits, visit),
@@ -152,7 +152,7 @@ impl SolveArgs {
         if self.all {
             verdict.solution = held;
         }
-        SudokuAnswer::finding(puzzle, verdict, request)
+        SudokuAnswer::report(puzzle, verdict, request)
     }
 }
 
@@ -186,7 +186,7 @@ impl Solve for SolveArgs {
         puzzle: &'a Sudoku,
         buffers: &mut Buffers,
         task: &mut Task,
-    ) -> Finding<SudokuAnswer<'a>> {
+    ) -> Report<SudokuAnswer<'a>> {
         if task.algorithm.is_some() || self.all {
             return self.search(puzzle, buffers, task);
         }
@@ -197,7 +197,7 @@ impl Solve for SolveArgs {
             // The chunk's other puzzles still need what was prepared for them.
             None => self.solver(&mut None).solve(puzzle, task.limits),
         };
-        SudokuAnswer::finding(puzzle, verdict, self.request(None))
+        SudokuAnswer::report(puzzle, verdict, self.request(None))
     }
 
     fn observable(&self, _puzzle: &Sudoku) -> Algorithm {

@@ -19,7 +19,7 @@ use super::console::Fatal;
 use super::driver::{self, Solve, Task};
 use super::options::SolveOptions;
 use crate::direction::{Direction, MoveOrder};
-use crate::report::{Finding, Status};
+use crate::report::{Report, Status};
 use crate::search::{Algorithm, Failure, Stats};
 use crate::size::Size;
 use crate::tiles::{
@@ -90,46 +90,45 @@ impl SolveArgs {
         }
     }
 
-    fn fastest(&self, finding: &mut Finding<TileAnswer>, task: &Task) {
-        let answer = &mut finding.answer;
+    fn fastest(&self, report: &mut Report<TileAnswer>, task: &Task) {
+        let answer = &mut report.answer;
         let quality = if self.optimal { Quality::Shortest } else { Quality::Good };
         let attempt = self.solver().solve(answer.start, answer.goal, quality, task.limits);
-        (finding.algorithm, finding.stats, answer.optimal) =
+        (report.algorithm, report.stats, answer.optimal) =
             (attempt.engine, attempt.stats, attempt.is_optimal());
         answer.lower_bound =
             Some(attempt.lower_bound).filter(|_| attempt.moves != Err(Failure::Exhausted));
-        conclude(finding, attempt.moves);
+        conclude(report, attempt.moves);
     }
 
     fn named(
         &self,
         algorithm: Algorithm,
-        finding: &mut Finding<TileAnswer>,
+        report: &mut Report<TileAnswer>,
         textbook: &mut Textbook,
         task: &mut Task,
     ) {
-        let answer = &mut finding.answer;
+        let answer = &mut report.answer;
         let heuristic = self.heuristic(task.variant, answer.start.size());
         let method = Method { algorithm, heuristic, order: self.order };
-        finding.algorithm = algorithm.name();
+        report.algorithm = algorithm.name();
         answer.heuristic = algorithm.is_informed().then_some(heuristic.name());
         match textbook.run(
             (answer.start, answer.goal),
             method,
             self.solver(),
-            &mut task.audience,
+            &mut task.observers,
             task.limits,
         ) {
             Ok((moves, stats)) => {
-                (finding.stats, answer.optimal) =
+                (report.stats, answer.optimal) =
                     (stats, moves.is_ok() && algorithm.is_optimal(true));
                 answer.lower_bound = moves.as_ref().ok().filter(|_| answer.optimal).map(Vec::len);
-                conclude(finding, moves);
+                conclude(report, moves);
             }
-            Err(NoTables::Stopped(limit)) => finding.status = Status::Limit(limit),
+            Err(NoTables::Stopped(limit)) => report.status = Status::Limit(limit),
             Err(error) => {
-                finding.status =
-                    Status::Invalid(format!("{error}; try --heuristic linear-conflict"))
+                report.status = Status::Invalid(format!("{error}; try --heuristic linear-conflict"))
             }
         }
     }
@@ -171,7 +170,7 @@ impl Solve for SolveArgs {
         puzzle: &'a Puzzle,
         textbook: &mut Textbook,
         task: &mut Task,
-    ) -> Finding<TileAnswer<'a>> {
+    ) -> Report<TileAnswer<'a>> {
         let answer = TileAnswer {
             start: &puzzle.start,
             goal: &puzzle.goal,
@@ -181,21 +180,21 @@ impl Solve for SolveArgs {
             heuristic: None,
             names: self.rules.moves,
         };
-        let mut finding =
-            Finding { status: Status::Solved, algorithm: "", stats: Stats::NO_SEARCH, answer };
+        let mut report =
+            Report { status: Status::Solved, algorithm: "", stats: Stats::NO_SEARCH, answer };
         match task.algorithm {
-            Some(algorithm) => self.named(algorithm, &mut finding, textbook, task),
-            None => self.fastest(&mut finding, task),
+            Some(algorithm) => self.named(algorithm, &mut report, textbook, task),
+            None => self.fastest(&mut report, task),
         }
-        finding
+        report
     }
 }
 
-fn conclude(finding: &mut Finding<TileAnswer>, moves: Result<Vec<Direction>, Failure>) {
+fn conclude(report: &mut Report<TileAnswer>, moves: Result<Vec<Direction>, Failure>) {
     match moves {
-        Ok(moves) => finding.answer.moves = Some(moves),
-        Err(Failure::Stopped(limit)) => finding.status = Status::Limit(limit),
-        Err(Failure::Exhausted) => finding.status = unreachable(finding.answer.start),
+        Ok(moves) => report.answer.moves = Some(moves),
+        Err(Failure::Stopped(limit)) => report.status = Status::Limit(limit),
+        Err(Failure::Exhausted) => report.status = unreachable(report.answer.start),
     }
 }
 

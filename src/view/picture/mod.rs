@@ -17,7 +17,7 @@ use std::path::Path;
 
 use super::Trail;
 use super::sample::{moments, sampled, shrunk};
-use crate::report::{Answer, Finding, counted, printable};
+use crate::report::{Answer, Report, counted, printable};
 use crate::scene::{Layout, Scene};
 use crate::search::Monitor;
 use figure::Column;
@@ -71,11 +71,11 @@ pub(crate) struct Panel {
 impl Panel {
     pub(crate) fn new(
         title: &str,
-        finding: &Finding<impl Answer>,
+        report: &Report<impl Answer>,
         trail: Trail,
         format: Format,
     ) -> Self {
-        let (answer, side) = (&finding.answer, format.longest_side());
+        let (answer, side) = (&report.answer, format.longest_side());
         let stills: Vec<Scene> =
             answer.stills().into_iter().map(|scene| shrunk(scene, side)).collect();
         // A grid that only fills up tells its whole story in its last scene.
@@ -89,14 +89,14 @@ impl Panel {
             _ if is_story => sampled(answer, SAMPLED_FILMSTRIP, side),
             _ => Vec::new(),
         };
-        let result = answer.summary().unwrap_or_else(|| finding.status.word().into());
-        let nodes = finding
+        let result = answer.summary().unwrap_or_else(|| report.status.word().into());
+        let nodes = report
             .stats
             .expanded
             .map(|nodes| format!(", {} expanded", counted(nodes as usize, "node")));
         let scenes =
             if played.len() > usize::from(format != Format::Gif) { played } else { stills };
-        let title = if title.is_empty() { finding.algorithm } else { title };
+        let title = if title.is_empty() { report.algorithm } else { title };
         Self { title: title.into(), caption: result + &nodes.unwrap_or_default(), scenes, trail }
     }
 

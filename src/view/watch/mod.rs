@@ -1,6 +1,6 @@
 //! The terminal viewer.
 //!
-//! Each algorithm runs the real search on a thread of its own, where a spectator holds it between
+//! Each algorithm runs the real search on a thread of its own, where a observer holds it between
 //! steps (`runner`). `app` turns keys and clicks into how far each should have got, `screen` draws
 //! what they report, and `terminal` connects the two to a real terminal.
 
@@ -14,7 +14,7 @@ mod tests;
 pub(crate) use runner::Ending;
 pub(crate) use terminal::{Exit, watch};
 
-use crate::observe::Spectator;
+use crate::observe::AnyObserver;
 use crate::scene::Point;
 use crate::search::Limits;
 
@@ -34,14 +34,14 @@ pub(crate) trait Stage: Sync {
     /// The names of the algorithms to choose from.
     fn algorithms(&self) -> Vec<String>;
 
-    /// Solves `puzzle` with the algorithm at this position, before `spectator`. Returns nothing if
-    /// the spectator stopped it.
+    /// Solves `puzzle` with the algorithm at this position, before `observer`. Returns nothing if
+    /// the observer stopped it.
     fn perform(
         &self,
         puzzle: &Self::Puzzle,
         algorithm: usize,
         limits: &Limits,
-        spectator: &mut dyn Spectator,
+        observer: &mut dyn AnyObserver,
     ) -> Option<Ending>;
 
     /// Changes the puzzle at a cell of its scene, and says whether anything changed.

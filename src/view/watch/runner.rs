@@ -8,8 +8,8 @@ use std::thread::Scope;
 use std::time::Duration;
 
 use super::Stage;
-use crate::observe::{Discovery, Sight, Spectator, Standing};
-use crate::report::{Answer, Finding};
+use crate::observe::{AnyObserver, Discovery, SearchView, StateView};
+use crate::report::{Answer, Report};
 use crate::scene::{Layout, Point, Scene};
 use crate::search::{Limits, Stats};
 use crate::threads::lock;
@@ -30,27 +30,23 @@ pub(crate) struct Ending {
 }
 
 impl Ending {
-    pub(crate) fn new(finding: &Finding<impl Answer>) -> Self {
-        let mut scenes = finding.answer.stills();
+    pub(crate) fn new(report: &Report<impl Answer>) -> Self {
+        let mut scenes = report.answer.stills();
         if let Some(still) = scenes.first().filter(|still| still.layout != Layout::Map) {
             let played = sampled(
-                &finding.answer,
+                &report.answer,
                 (REPLAY_CELLS / still.cells.len().max(1)).clamp(2, 1000),
                 usize::MAX,
             );
             scenes = if played.is_empty() { scenes } else { played };
         }
-        let detail = finding
+        let detail = report
             .status
             .reason()
             .map(String::from)
-            .or_else(|| finding.answer.summary())
+            .or_else(|| report.answer.summary())
             .unwrap_or_default();
-        Self {
-            verdict: format!("{}: {detail}", finding.status.word()),
-            stats: finding.stats,
-            scenes,
-        }
+        Self { verdict: format!("{}: {detail}", report.status.word()), stats: report.stats, scenes }
     }
 }
 
@@ -161,7 +157,7 @@ impl Progress {
         self.target.is_some_and(|target| self.steps >= target)
     }
 
-    fn show(&mut self, state: &dyn Sight) {
+    fn show(&mut self, state: &dyn StateView) {
         self.trail.begin(state);
         self.place = state.place();
         if self.trail.map().is_none() {
@@ -169,7 +165,7 @@ impl Progress {
         }
     }
 
-    fn take_stock(&mut self, search: &dyn Standing) {
+    fn take_stock(&mut self, search: &dyn SearchView) {
         self.frontier.clear();
         self.frontier_size = search.waiting(LISTED, &mut |state| {
             if self.steps == 0 && self.frontier.is_empty() {
@@ -181,8 +177,8 @@ impl Progress {
     }
 }
 
-impl Spectator for &Shared {
-    fn before_step(&mut self, search: &dyn Standing) -> ControlFlow<()> {
+impl AnyObserver for &Shared {
+    fn before_step(&mut self, search: &dyn SearchView) -> ControlFlow<()> {
         let mut progress = self.lock();
         if progress.has_arrived() {
             progress.take_stock(search);
@@ -197,7 +193,7 @@ impl Spectator for &Shared {
         progress.target.map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
     }
 
-    fn expanded(&mut self, parent: Option<&dyn Sight>, state: &dyn Sight, depth: u32) {
+    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn StateView, depth: u32) {
         let mut progress = self.lock();
         progress.trail.expanded(parent, state, depth);
         if progress.has_arrived() {
@@ -209,7 +205,7 @@ impl Spectator for &Shared {
         self.lock().trail.generated(discovery);
     }
 
-    fn reached_goal(&mut self, state: &dyn Sight) {
+    fn reached_goal(&mut self, state: &dyn StateView) {
         let mut progress = self.lock();
         if progress.has_arrived() {
             progress.show(state);

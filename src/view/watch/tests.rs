@@ -10,7 +10,7 @@ use ratatui::layout::Rect;
 use super::app::{App, Motion};
 use super::{Edit, Ending, Stage, screen};
 use crate::maze::{Detail, Grid, Maze, Request, Solver};
-use crate::observe::{Audience, Spectator};
+use crate::observe::{AnyObserver, Observers};
 use crate::scene::Point;
 use crate::search::{Algorithm, Limits};
 
@@ -32,7 +32,7 @@ impl Stage for Mazes {
         maze: &Maze,
         algorithm: usize,
         limits: &Limits,
-        spectator: &mut dyn Spectator,
+        observer: &mut dyn AnyObserver,
     ) -> Option<Ending> {
         let request = Request {
             algorithm: Some(ALGORITHMS[algorithm]),
@@ -40,9 +40,9 @@ impl Stage for Mazes {
             detail: Detail::Drawing,
             router: None,
         };
-        let mut audience = Audience::default();
-        audience.admit(spectator);
-        Some(Ending::new(&Solver::default().solve(maze, &request, limits, &mut audience)))
+        let mut observers = Observers::default();
+        observers.add(observer);
+        Some(Ending::new(&Solver::default().solve(maze, &request, limits, &mut observers)))
     }
 
     fn edit(&self, maze: &mut Maze, edit: Edit, at: Point) -> bool {

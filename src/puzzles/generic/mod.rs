@@ -1,0 +1,110 @@
+//! Solving, checking and reporting for any problem whose states and moves have names.
+//!
+//! A [`Named`] problem needs no answer type, checker or picture of its own. With the `cli` feature,
+//! `cli::main_for` gives it a whole command line.
+//!
+//! ```
+//! use solver::generic::{self, Named};
+//! use solver::observe::{Observers, Render};
+//! use solver::search::{Algorithm, Limits, Problem};
+//!
+//! /// Reach a number from 1.
+//! struct Counting(u32);
+//!
+//! impl Problem for Counting {
+//!     type State = u32;
+//!     type Move = &'static str;
+//!
+//!     fn start(&self) -> u32 { 1 }
+//!     fn is_goal(&self, number: &u32) -> bool { *number == self.0 }
+//!     fn successors(&self, number: &u32, mut visit: impl FnMut(&'static str, u32)) {
+//!         visit("add", number + 1);
+//!         visit("double", number * 2);
+//!     }
+//! }
+//!
+//! impl Render for Counting {
+//!     fn describe(&self, number: &u32) -> String { number.to_string() }
+//!     fn describe_move(&self, step: &'static str) -> String { step.into() }
+//! }
+//!
+//! impl Named for Counting {
+//!     const PUZZLE: &str = "counting";
+//! }
+//!
+//! let (problem, mut line) = (Counting(6), Vec::new());
+//! generic::solve(&problem, Algorithm::Bfs, &Limits::default(), &mut Observers::default()).write_quiet(&mut line);
+//! assert_eq!(line, b"3 add add double\n");
+//! assert_eq!(generic::replay(&problem, "double, add, double", None), Ok((3, 3)));
+//! ```
+
+mod answer;
+mod check;
+
+use std::fmt::Display;
+use std::hash::Hash;
+
+use serde::Serialize;
+
+pub use answer::{PathAnswer, PathFields};
+pub use check::{Mistake, replay};
+
+use crate::observe::{Observers, Render};
+use crate::report::{Page, Report, Status, printable};
+use crate::search::{Algorithm, Cost, Dispatcher, HashHistory, Limits, Workspace};
+
+/// A problem that the generic answer and checker can serve. Only its name is required.
+pub trait Named: Render<State: PartialEq> + Sized {
+    /// The `puzzle` field of its JSON records.
+    const PUZZLE: &'static str;
+    /// Whether a path is written as its states, and not as its moves.
+    const LISTS_STATES: bool = false;
+
+    /// An estimate of the cost from `state` to a goal, for A\*, greedy search and IDA\*.
+    fn estimate(&self, _state: &Self::State) -> Cost {
+        0
+    }
+
+    /// Whether `algorithm` is sure to find a cheapest path. The default holds if the estimate is
+    /// never too high; override it to say that all moves cost the same, too.
+    fn is_optimal(&self, algorithm: Algorithm) -> bool {
+        algorithm.is_optimal(false)
+    }
+
+    /// A cost as the user would write it.
+    fn figure(&self, cost: Cost) -> impl Display + Serialize {
+        cost
+    }
+
+    /// Its own JSON fields, beside those of a path that ends at `goal`.
+    fn fields(&self, _goal: Option<&Self::State>) -> impl Serialize {
+        serde_json::json!({ "start": self.describe(&self.start()) })
+    }
+
+    /// The same in text.
+    fn write_text(&self, _goal: Option<&Self::State>, page: &mut Page) {
+        page.field("Start", printable(&self.describe(&self.start())));
+    }
+}
+
+/// Runs any algorithm but bidirectional search, which needs more than a [`Named`] problem says.
+pub fn solve<'a, P: Named<State: Hash + Eq>>(
+    problem: &'a P,
+    algorithm: Algorithm,
+    limits: &Limits,
+    observers: &mut Observers,
+) -> Report<PathAnswer<'a, P>> {
+    let (workspace, estimate) =
+        (&mut Workspace::<HashHistory<_, _>>::default(), &|state: &P::State| {
+            problem.estimate(state)
+        });
+    let dispatcher = Dispatcher::new(algorithm, problem, workspace, limits);
+    match dispatcher.or_dijkstra().or_informed(estimate).or_deepening(estimate).start() {
+        Ok(mut search) => PathAnswer::search(problem, algorithm, &mut *search, observers),
+        Err(unsupported) => {
+            let (status, answer) =
+                (Status::Invalid(unsupported.to_string()), PathAnswer::unsolved(problem));
+            Report { status, algorithm: algorithm.name(), stats: Default::default(), answer }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Choosing a search for a maze, and running it.
+
+use super::dots::{Distances, Tour};
+use super::scene::Footprints;
+use super::textbook::{self, Textbook};
+use super::{Maze, MazeAnswer, Movement, Path, Router, engines::detour, nearest};
+use crate::observe::Observers;
+use crate::report::{Report, Status};
+use crate::search::{self, Algorithm, Failure, Limits, Meter, Stats};
+
+/// A cheapest path through `maze`, by the fastest engine.
+pub fn solve<'a>(maze: &'a Maze, limits: &Limits) -> Report<MazeAnswer<'a>> {
+    Solver::default().solve(maze, &Request::default(), limits, &mut Observers::default())
+}
+
+impl Router {
+    /// A cheapest path through `maze`. If jump points do not suit it, or it is on another grid, this
+    /// is [`solve`].
+    pub fn solve<'a>(&self, maze: &'a Maze, limits: &Limits) -> Report<MazeAnswer<'a>> {
+        let request = Request { router: Some(self), ..Request::default() };
+        Solver::default().solve(maze, &request, limits, &mut Observers::default())
+    }
+}
+
+/// How much of a solution is wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    /// The cost alone. A [`Router`] then leaves out the moves.
+    Cost,
+    /// The moves.
+    #[default]
+    Moves,
+    /// The moves, and a drawing of the cells visited if the maze is small enough to read.
+    Drawing,
+}
+
+/// What to find, and how.
+#[derive(Clone, Copy, Default)]
+pub struct Request<'a> {
+    /// The algorithm to run; none asks for the fastest engine that finds a cheapest path.
+    pub algorithm: Option<Algorithm>,
+    /// Whether to give the path to the closest cell, if no goal can be reached.
+    pub nearest: bool,
+    /// How much of the solution to give.
+    pub detail: Detail,
+    /// What has been prepared for the maze's grid, if it serves many queries.
+    pub router: Option<&'a Router>,
+}
+
+/// Solves mazes, and keeps its buffers from one to the next.
+#[derive(Default)]
+pub struct Solver {
+    textbook: Textbook,
+}
+
+/// What one search came to.
+pub(super) struct Attempt {
+    pub(super) engine: &'static str,
+    pub(super) path: Result<Path, Failure>,
+    pub(super) stats: Stats,
+}
+
+impl Attempt {
+    fn into_parts(self) -> (Result<Path, Failure>, Stats) {
+        (self.path, self.stats)
+    }
+}
+
+impl Solver {
+    /// Solves `maze` as `request` asks. A named algorithm runs before `observers`.
+    pub fn solve<'a>(
+        &mut self,
+        maze: &'a Maze,
+        request: &Request,
+        limits: &Limits,
+        observers: &mut Observers,
+    ) -> Report<MazeAnswer<'a>> {
+        let mut answer = MazeAnswer::new(maze, request.detail);
+        if let Some(algorithm) = request.algorithm
+            && let Err(error) = textbook::check_suits(algorithm, maze)
+        {
+            let status = Status::Invalid(error.to_string());
+            return Report { status, algorithm: algorithm.name(), stats: Stats::NO_SEARCH, answer };
+        }
+
+        // The tuned engines cannot be watched, and on a maze small enough to draw they save nothing.
+        let is_drawn = request.detail == Detail::Drawing && maze.is_readable();
+        let algorithm =
+            request.algorithm.or((is_drawn && !maze.visits_all).then_some(Algorithm::AStar));
+        let mut search = |limits: &Limits| match algorithm {
+            Some(algorithm) if is_drawn => {
+                let mut observers = observers.reborrow();
+                observers.add(answer.footprints.insert(Footprints::new(maze)));
+                self.textbook.run(maze, algorithm, limits, &mut observers)
+            }
+            Some(algorithm) => self.textbook.run(maze, algorithm, limits, observers),
+            None => self.fastest(maze, request, limits),
+        };
+        // A meter of its own would slow the quickest queries, which need no second search.
+        let mut meter = (request.nearest && !maze.visits_all).then(|| limits.meter());
+        let Attempt { engine, mut path, mut stats } = search(limits);
+
+        let exhausted = match (maze.visits_all, maze.goals.len()) {
+            (true, _) => "not every dot can be reached from the start",
+            (false, 1) => "no path leads from the start to the goal",
+            (false, _) => "no path leads from the start to a goal",
+        };
+        let status = path
+            .as_ref()
+            .map_or_else(|&failure| Status::of_failure(failure, exhausted), |_| Status::Solved);
+        answer.reaches_goal = path.is_ok();
+        if let (Some(meter), Err(Failure::Exhausted)) = (&mut meter, &path) {
+            meter.charge(&stats);
+            path = self.approach(maze, algorithm, meter);
+            stats = meter.stats_with(stats);
+            if let Err(Failure::Stopped(limit)) = path {
+                return Report { status: Status::Limit(limit), algorithm: engine, stats, answer };
+            }
+        }
+        answer.path = path.ok();
+        answer.optimal = answer.reaches_goal
+            && algorithm.is_none_or(|algorithm| algorithm.is_optimal(maze.moves_cost_the_same()));
+        Report { status, algorithm: engine, stats, answer }
+    }
+
+    /// The path to the reachable cell that is closest to a goal; of equals, the cheapest to reach.
+    fn approach(
+        &mut self,
+        maze: &Maze,
+        algorithm: Option<Algorithm>,
+        meter: &mut Meter,
+    ) -> Result<Path, Failure> {
+        let closest = maze.between(maze.start, nearest::closest_cells(maze, meter)?);
+        let cheapest = self.walk(&closest, meter)?;
+        let Some(algorithm) = algorithm else { return Ok(cheapest) };
+        let chosen = maze.between(maze.start, vec![maze.end_of(&cheapest.moves)]);
+        meter.sub_search(|limits| {
+            self.textbook.run(&chosen, algorithm, limits, &mut Observers::default()).into_parts()
+        })
+    }
+
+    /// A cheapest path through `maze`, as a part of a larger search.
+    fn walk(&mut self, maze: &Maze, meter: &mut Meter) -> Result<Path, Failure> {
+        meter.sub_search(|limits| self.fastest(maze, &Request::default(), limits).into_parts())
+    }
+
+    fn fastest(&mut self, maze: &Maze, request: &Request, limits: &Limits) -> Attempt {
+        if maze.visits_all {
+            let (mut meter, mut counters) = (limits.meter(), Stats::NO_SEARCH);
+            let path = self.tour(maze, &mut meter, &mut counters);
+            return Attempt { engine: "tour", path, stats: meter.stats_with(counters) };
+        }
+        let mut meter = limits.meter();
+        let (engine, path) = if maze.movement == Movement::Straight && !maze.grid.has_large_costs()
+        {
+            ("detour", detour::search(maze, &mut meter).map(|moves| Path::new(maze, moves)))
+        } else if Router::suits(maze) {
+            let mut search =
+                |router: &Router| router.search(maze, request.detail != Detail::Cost, &mut meter);
+            let path = match request.router.filter(|router| router.is_for(maze)) {
+                Some(router) => search(router),
+                None => Router::new(maze.grid.clone(), limits)
+                    .map_err(Failure::from)
+                    .and_then(|router| search(&router)),
+            };
+            ("jump-points", path)
+        } else {
+            return self.textbook.run(maze, Algorithm::AStar, limits, &mut Observers::default());
+        };
+        Attempt { engine, path, stats: meter.stats() }
+    }
+
+    /// Orders the dots, and then walks from each to the next.
+    fn tour(
+        &mut self,
+        maze: &Maze,
+        meter: &mut Meter,
+        counters: &mut Stats,
+    ) -> Result<Path, Failure> {
+        let distances = &Distances::new(maze, false, meter, counters)?;
+        let order = meter.sub_search(|limits| {
+            let outcome = search::astar(&Tour { maze, distances }, distances, limits);
+            *counters = counters.then(outcome.stats);
+            (outcome.result, outcome.stats)
+        })?;
+        let (mut place, mut moves) = (maze.start, Vec::new());
+        for stretch in order.moves {
+            moves.extend(self.walk(&maze.between(place, vec![stretch.to]), meter)?.moves);
+            place = stretch.to;
+        }
+        Ok(Path::new(maze, moves))
+    }
+}

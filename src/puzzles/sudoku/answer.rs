@@ -1,0 +1,274 @@
+//! A puzzle with what was found out about it, as text, a quiet line and JSON.
+
+use schemars::JsonSchema;
+use serde::{Serialize, Serializer};
+
+use super::bits::digit_bit;
+use super::{Alphabet, Difficulty, Method, Placement, Rules, Shape, Sudoku, Verdict};
+use crate::report::{Answer, Page, Report, Status, counted, grouped};
+use crate::scene::Scene;
+use crate::search::Failure;
+
+/// What an answer is chiefly about, which is what its quiet line holds.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Subject {
+    /// The solution.
+    #[default]
+    Solution,
+    /// The number of solutions.
+    Count,
+    /// One of a list of solutions: the verdict's count is its number.
+    Listed,
+}
+
+/// What to say about each puzzle.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Request {
+    /// The chief thing.
+    pub subject: Subject,
+    /// Whether to rate the puzzle.
+    pub rate: bool,
+    /// How a named algorithm searched, if one did.
+    pub method: Option<Method>,
+}
+
+/// A puzzle and the verdict on it.
+#[derive(Clone, Debug)]
+pub struct SudokuAnswer<'a> {
+    puzzle: &'a Sudoku,
+    verdict: Verdict,
+    request: Request,
+}
+
+/// The fields of a Sudoku record.
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Sudoku")]
+pub struct Fields<'a> {
+    #[serde(flatten)]
+    puzzle: PuzzleFields<'a>,
+    /// The filled grid, written like `start`.
+    solution: Option<Symbols<'a>>,
+    /// Whether there is exactly one solution; null if that was not settled.
+    unique: Option<bool>,
+    /// The solutions found, when they are counted or listed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count: Option<u64>,
+    /// Whether there are no more than `count`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    count_exact: Option<bool>,
+    /// What it takes to solve, when that is asked.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    difficulty: Option<Difficulty>,
+    /// Whether the named algorithm filled forced cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    deduction: Option<bool>,
+    /// Every placement of the named algorithm's solution, in order.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<Move>>,
+}
+
+/// The fields that state a puzzle.
+#[derive(Debug, Serialize, JsonSchema)]
+pub(super) struct PuzzleFields<'a> {
+    /// Cells in a row.
+    size: usize,
+    /// The columns and rows of a box, as in `2x3`, where they are not the usual ones for the size.
+    #[serde(rename = "box", skip_serializing_if = "Option::is_none")]
+    boxes: Option<String>,
+    /// The givens, row by row, with `.` for a blank.
+    start: Symbols<'a>,
+    /// Nine characters for each cell, if the puzzle was given as pencil marks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pencil_marks: Option<String>,
+}
+
+/// A grid in a puzzle's alphabet.
+#[derive(Debug, JsonSchema)]
+#[schemars(with = "String", inline)]
+pub(super) struct Symbols<'a>(pub(super) Alphabet, pub(super) &'a [u8]);
+
+impl Serialize for Symbols<'_> {
+    #[inline]
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(&self.0.format(self.1))
+    }
+}
+
+/// One digit written into a cell.
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "Placement")]
+struct Move {
+    /// From 1, at the top.
+    row: u8,
+    /// From 1, at the left.
+    column: u8,
+    /// From 1, in the order of the puzzle's alphabet.
+    digit: u8,
+    /// Whether the search chose it, rather than deduced it.
+    guess: bool,
+}
+
+impl<'a> PuzzleFields<'a> {
+    #[inline]
+    pub(super) fn new(puzzle: &'a Sudoku) -> Self {
+        let Sudoku { shape, alphabet, givens, marks } = puzzle;
+        let is_usual = *shape == Shape::CLASSIC || Shape::with_side(shape.side()) == Ok(*shape);
+        let marked = |&marks: &u64| {
+            (1..=9).map(move |digit| if marks & digit_bit(digit) == 0 { 0 } else { digit })
+        };
+        Self {
+            size: shape.side(),
+            boxes: (!is_usual).then(|| format!("{}x{}", shape.box_width(), shape.box_height())),
+            start: Symbols(*alphabet, givens),
+            pencil_marks: marks
+                .as_ref()
+                .map(|marks| alphabet.format(&marks.iter().flat_map(marked).collect::<Vec<_>>())),
+        }
+    }
+}
+
+impl<'a> SudokuAnswer<'a> {
+    /// The report of `verdict` on `puzzle`.
+    #[inline(always)]
+    pub fn report(puzzle: &'a Sudoku, verdict: Verdict, request: Request) -> Report<Self> {
+        let status = match verdict.end {
+            Some(Failure::Stopped(limit)) => Status::Limit(limit),
+            _ if verdict.count == 0 => unsolvable(puzzle),
+            _ => Status::Solved,
+        };
+        let (algorithm, stats) =
+            (verdict.engine.name(), verdict.stats.as_deref().copied().unwrap_or_default());
+        Report { status, algorithm, stats, answer: Self { puzzle, verdict, request } }
+    }
+
+    fn placements(&self) -> Option<Vec<Placement>> {
+        let rules = Rules::new(self.puzzle, self.request.method.unwrap_or_default());
+        self.verdict.solution.as_ref().map(|solution| rules.placements(solution))
+    }
+
+    fn difficulty(&self) -> Option<Difficulty> {
+        (self.request.rate && self.verdict.count > 0).then(|| self.puzzle.difficulty()).flatten()
+    }
+
+    fn solutions_in_words(&self) -> String {
+        let (count, exact) = (grouped(self.verdict.count), self.verdict.is_count_exact());
+        match (self.request.subject, self.verdict.is_unique()) {
+            (_, Some(true)) => "1 (proved unique)".into(),
+            (Subject::Count, _) if exact => count,
+            (Subject::Count, _) => format!("at least {count}"),
+            (Subject::Listed, _) => {
+                format!("this is number {count}{}", if exact { ", the last" } else { "" })
+            }
+            (Subject::Solution, Some(false)) => "more than one".into(),
+            (Subject::Solution, None) => "at least 1 (not checked for more)".into(),
+        }
+    }
+}
+
+#[cold]
+fn unsolvable(puzzle: &Sudoku) -> Status {
+    let clash = puzzle.clash().map(|clash| clash.to_string().into());
+    Status::Unsolvable(clash.unwrap_or("every way of filling the grid breaks a rule".into()))
+}
+
+impl Answer for SudokuAnswer<'_> {
+    #[inline(always)]
+    fn quiet(&self, out: &mut Vec<u8>) -> bool {
+        let Self { puzzle, verdict, request } = self;
+        if matches!(verdict.end, Some(Failure::Stopped(_))) {
+            return false;
+        }
+        match (request.subject, &verdict.solution) {
+            (Subject::Count, _) => {
+                out.extend_from_slice(itoa::Buffer::new().format(verdict.count).as_bytes())
+            }
+            (_, Some(solution)) => puzzle.alphabet.write(solution, out),
+            (_, None) => return false,
+        }
+        if request.subject == Subject::Solution && verdict.count > 1 {
+            out.extend_from_slice(b" multiple");
+        }
+        if let Some(difficulty) = self.difficulty() {
+            out.push(b' ');
+            out.extend_from_slice(difficulty.name().as_bytes());
+        }
+        true
+    }
+
+    #[inline]
+    fn json(&self) -> impl Serialize {
+        let Self { puzzle, verdict, request } = self;
+        let counts = request.subject != Subject::Solution;
+        let as_move = |Placement { position, digit, guess }| Move {
+            row: position.row + 1,
+            column: position.column + 1,
+            digit,
+            guess,
+        };
+        Fields {
+            puzzle: PuzzleFields::new(puzzle),
+            solution: verdict.solution.as_ref().map(|solution| Symbols(puzzle.alphabet, solution)),
+            unique: verdict.is_unique(),
+            count: counts.then_some(verdict.count),
+            count_exact: counts.then(|| verdict.is_count_exact()),
+            difficulty: self.difficulty(),
+            deduction: request.method.map(|method| method == Method::Deduction),
+            moves: request
+                .method
+                .and_then(|_| self.placements())
+                .map(|path| path.into_iter().map(as_move).collect()),
+        }
+    }
+
+    fn text(&self, page: &mut Page) {
+        let givens = counted(self.puzzle.givens.filled(), "given");
+        let Some(placements) = self.placements() else {
+            return page.scene(&self.puzzle.scene(&[]).with_note(givens));
+        };
+        page.scene(&self.puzzle.sound_scene(&[]).with_note(givens));
+        page.scene(&self.puzzle.sound_scene(&placements).with_note("Solution".into()));
+        page.sequence(
+            "Placements",
+            placements.iter().map(|&placement| self.puzzle.notate(placement)),
+        );
+        let guesses = placements.iter().filter(|placement| placement.guess).count();
+        let legend = if guesses > 0 { " (marked ?)" } else { "" };
+        page.field(
+            "Guesses",
+            format_args!("{guesses} of {}{legend}", counted(placements.len(), "placement")),
+        );
+        page.field("Solutions", self.solutions_in_words());
+        if let Some(difficulty) = self.difficulty() {
+            page.field(
+                "Difficulty",
+                format_args!("{} (needs {})", difficulty.name(), difficulty.technique()),
+            );
+        }
+    }
+
+    fn summary(&self) -> Option<String> {
+        let placements = self.placements()?;
+        let guesses = placements.iter().filter(|placement| placement.guess).count();
+        Some(format!("{}, {guesses} guessed", counted(placements.len(), "cell")))
+    }
+
+    fn stills(&self) -> Vec<Scene> {
+        let solution =
+            self.placements().map(|path| self.puzzle.scene(&path).with_note("Solution".into()));
+        [self.puzzle.scene(&[]).with_note("Start".into())].into_iter().chain(solution).collect()
+    }
+
+    fn play(&self, show: &mut dyn FnMut(&dyn Fn() -> Scene)) {
+        show(&|| self.puzzle.scene(&[]).with_note("Start".into()));
+        let path = self.placements().unwrap_or_default();
+        for (number, &placement) in (1..).zip(&path) {
+            let verb = if placement.guess { "guess" } else { "deduce" };
+            let cell = self.puzzle.notate(Placement { guess: false, ..placement });
+            show(&|| {
+                self.puzzle
+                    .scene(&path[..number])
+                    .with_note(format!("Move {number}: {verb} {cell}"))
+            });
+        }
+    }
+}

@@ -1,0 +1,210 @@
+//! A puzzle as a formula for a SAT solver, which learns from its dead ends where a plain search
+//! would meet them again and again.
+//!
+//! Deduction comes first, and only the candidates that it leaves become variables. Each blank
+//! takes exactly one of its candidates, and each digit exactly one of its places in a unit.
+
+use std::cell::RefCell;
+
+use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
+
+use crate::search::{Limit, Meter, Problem};
+use crate::sudoku::bits::{digit_bit, digits};
+use crate::sudoku::board::Board;
+use crate::sudoku::{Grid, Method, Rules, Sudoku, engines::odds};
+
+/// What the library keeps for a variable, and for a clause besides its literals. Its vectors
+/// double as they grow, which these allow for.
+const VARIABLE_BYTES: usize = 200;
+const CLAUSE_BYTES: usize = 56;
+
+/// Smaller formulas are solved in less time than their hunches would take.
+const LEAST_VARIABLES_FOR_HUNCHES: usize = 800;
+
+pub(in crate::puzzles::sudoku) struct Formula<'a> {
+    solver: batsat::Solver<Metering<'a>>,
+    /// The givens and all that they force.
+    deduced: Grid,
+    /// For each cell, its candidates and the index in `literals` of the first.
+    cells: Vec<(u64, usize)>,
+    literals: Vec<Lit>,
+    /// Literals that are probably true together, the surest first.
+    pub(in crate::puzzles::sudoku) hunches: Vec<Lit>,
+}
+
+/// Makes the library answer to a meter. A decision counts as a node.
+struct Metering<'a>(RefCell<Meter<'a>>);
+
+impl Callbacks for Metering<'_> {
+    fn stop(&self) -> bool {
+        self.0.borrow_mut().tick().is_err()
+    }
+
+    fn on_new_clause(&mut self, clause: &[Lit], _: ClauseKind) {
+        let meter = self.0.get_mut();
+        if let Err(limit) = meter.reserve(clause_bytes(clause.len())) {
+            meter.stop(limit);
+        }
+    }
+
+    fn on_delete_clause(&mut self, clause: &[Lit]) {
+        let meter = self.0.get_mut();
+        if meter.stopped().is_none() {
+            meter.release(clause_bytes(clause.len()));
+        }
+    }
+}
+
+const fn clause_bytes(literals: usize) -> usize {
+    CLAUSE_BYTES + 2 * literals * size_of::<Lit>()
+}
+
+impl<'a> Formula<'a> {
+    /// Encodes `puzzle`. If the meter stops that, the first search says so.
+    pub(in crate::puzzles::sudoku) fn new(puzzle: &Sudoku, meter: Meter<'a>) -> Self {
+        let mut formula = Self {
+            solver: batsat::Solver::new(SolverOpts::default(), Metering(meter.into())),
+            deduced: puzzle.givens.clone(),
+            cells: vec![(0, 0); puzzle.shape.cells()],
+            literals: Vec::new(),
+            hunches: Vec::new(),
+        };
+        match Board::deduced(puzzle) {
+            Ok(board) => {
+                if let Err(limit) = formula.encode(board) {
+                    formula.meter().stop(limit);
+                }
+            }
+            Err(_) => formula.add(&mut Vec::new()),
+        }
+        formula
+    }
+
+    pub(in crate::puzzles::sudoku) fn meter(&mut self) -> &mut Meter<'a> {
+        self.solver.cb_mut().0.get_mut()
+    }
+
+    fn encode(&mut self, board: Board) -> Result<(), Limit> {
+        self.deduced.clone_from(&board.grid);
+        for blank in &board.blanks {
+            let first = self.literals.len();
+            for _ in digits(blank.candidates) {
+                self.meter().reserve(VARIABLE_BYTES)?;
+                // Placing a digit settles far more than ruling it out, so that is tried first.
+                self.literals.push(Lit::new(self.solver.new_var(lbool::TRUE, true), true));
+            }
+            self.cells[blank.cell()] = (blank.candidates, first);
+            self.exactly_one(self.literals[first..].to_vec())?;
+        }
+        for unit in &board.shape.geometry().units {
+            for digit in digits(unit.iter().fold(0, |missing, &cell| missing | self.cells[cell].0))
+            {
+                self.exactly_one(
+                    unit.iter().filter_map(|&cell| self.literal(cell, digit)).collect(),
+                )?;
+            }
+        }
+        if self.literals.len() >= LEAST_VARIABLES_FOR_HUNCHES {
+            let hunches = odds::hunches(board, self.meter())?.into_iter();
+            self.hunches = hunches.filter_map(|(cell, digit)| self.literal(cell, digit)).collect();
+        }
+        Ok(())
+    }
+
+    fn exactly_one(&mut self, mut choices: Vec<Lit>) -> Result<(), Limit> {
+        let pairs = choices.len() * (choices.len() - 1) / 2;
+        self.meter().reserve(pairs * clause_bytes(2) + clause_bytes(choices.len()))?;
+        self.meter().poll()?;
+        let mut pair = Vec::with_capacity(2);
+        for (i, &first) in choices.iter().enumerate() {
+            for &second in &choices[..i] {
+                pair.clear();
+                pair.extend([!first, !second]);
+                self.add(&mut pair);
+            }
+        }
+        self.add(&mut choices);
+        Ok(())
+    }
+
+    fn add(&mut self, clause: &mut Vec<Lit>) {
+        self.solver.add_clause_reuse(clause);
+    }
+
+    /// "This cell holds this digit", unless deduction has decided that.
+    fn literal(&self, cell: usize, digit: u8) -> Option<Lit> {
+        let ((candidates, first), bit) = (self.cells[cell], digit_bit(digit));
+        (candidates & bit != 0)
+            .then(|| self.literals[first + (candidates & (bit - 1)).count_ones() as usize])
+    }
+
+    fn literals_of(&self, grid: &Grid) -> Vec<Lit> {
+        grid.iter().enumerate().filter_map(|(cell, &digit)| self.literal(cell, digit)).collect()
+    }
+
+    /// Rules out one solution.
+    pub(in crate::puzzles::sudoku) fn exclude(&mut self, solution: &Grid) {
+        let mut differs: Vec<_> =
+            self.literals_of(solution).into_iter().map(|literal| !literal).collect();
+        self.solver.cb_mut().on_new_clause(&differs, ClauseKind::Axiom);
+        self.add(&mut differs);
+    }
+
+    /// Any solution that has not been excluded. It assumes the hunches, and fewer of them each time
+    /// that they are refuted.
+    pub(in crate::puzzles::sudoku) fn solve(&mut self) -> Result<Option<Grid>, Limit> {
+        loop {
+            let solution = self.solve_assuming(&self.hunches.clone())?;
+            if solution.is_some() || self.hunches.is_empty() {
+                return Ok(solution);
+            }
+            self.hunches.truncate(self.hunches.len() * 4 / 5);
+        }
+    }
+
+    fn solve_assuming(&mut self, assumptions: &[Lit]) -> Result<Option<Grid>, Limit> {
+        self.meter().poll()?;
+        let satisfiable = self.solver.solve_limited(assumptions);
+        if satisfiable == lbool::UNDEF {
+            return Err(self.meter().stop(Limit::Interrupt));
+        }
+        Ok((satisfiable == lbool::TRUE).then(|| {
+            let mut solution = self.deduced.clone();
+            for (cell, &(candidates, first)) in self.cells.iter().enumerate() {
+                let holds =
+                    |(_, literal): &(u8, &Lit)| self.solver.value_lit(**literal) == lbool::TRUE;
+                if let Some((digit, _)) =
+                    digits(candidates).zip(&self.literals[first..]).find(holds)
+                {
+                    solution[cell] = digit;
+                }
+            }
+            solution
+        }))
+    }
+
+    /// The solution that depth-first search would reach first, given any `known` one. It follows
+    /// that search, but enters only branches that hold a solution.
+    pub(in crate::puzzles::sudoku) fn leftmost(
+        &mut self,
+        puzzle: &Sudoku,
+        mut known: Grid,
+    ) -> Result<Grid, Limit> {
+        let rules = Rules::new(puzzle, Method::Deduction);
+        let (mut state, mut children) = (rules.start(), Vec::new());
+        while state != known {
+            rules.successors(&state, |_, child| children.push(child));
+            for child in children.drain(..) {
+                if !known.extends(&child) {
+                    let Some(earlier) = self.solve_assuming(&self.literals_of(&child))? else {
+                        continue;
+                    };
+                    known = earlier;
+                }
+                state = child;
+                break;
+            }
+        }
+        Ok(known)
+    }
+}

@@ -1,0 +1,282 @@
+//! The fastest way to answer a question about any puzzles: which engine gets which.
+//!
+//! 9x9 puzzles go to the [sliced](super::sliced) engine together. Other sizes, the few that run
+//! away there, and those that need the solution that depth-first search finds, are
+//! [listed](super::solutions) one by one.
+
+use std::ops::ControlFlow;
+
+use super::engines::sliced::{self, Sliced, Start, Tally};
+use super::solutions::{Lister, Listing};
+use super::{Grid, Sudoku};
+use crate::search::{Failure, Limits, Stats};
+
+/// Enough puzzles to keep the lanes full, and few enough to stay in the cache.
+const BATCH: usize = 4096;
+
+/// What to find out about a puzzle.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Question {
+    /// One solution.
+    First,
+    /// A solution, and whether it is the only one.
+    #[default]
+    Unique,
+    /// A solution, and how many there are.
+    Count {
+        /// Stop at this many.
+        most: u64,
+    },
+}
+
+impl Question {
+    /// The number of solutions that settles the question.
+    pub(super) fn most_solutions(self) -> u64 {
+        match self {
+            Self::First => 1,
+            Self::Unique => 2,
+            Self::Count { most } => most.max(1),
+        }
+    }
+}
+
+/// What found an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Engine {
+    /// The bit-sliced search on many 9x9 states at once.
+    Sliced,
+    /// The shared depth-first search.
+    Dfs,
+    /// The shared breadth-first search.
+    Bfs,
+    /// A SAT solver.
+    Sat,
+}
+
+impl Engine {
+    /// The name used in reports.
+    pub const fn name(self) -> &'static str {
+        ["sliced", "dfs", "bfs", "sat"][self as usize]
+    }
+}
+
+/// What was found out about a puzzle.
+#[derive(Clone, Debug)]
+pub struct Verdict {
+    /// A solution, if one was found.
+    pub solution: Option<Grid>,
+    /// The solutions found.
+    pub count: u64,
+    /// [`Failure::Exhausted`] if there are no more; a limit if one stopped the search; none if it
+    /// had found as many as were asked for.
+    pub end: Option<Failure>,
+    /// What found the solution, or that there is none.
+    pub engine: Engine,
+    /// What that took. The sliced engine measures only a puzzle that it had to itself.
+    pub stats: Option<Box<Stats>>,
+}
+
+impl Verdict {
+    /// Whether the puzzle has exactly one solution, if that is known.
+    pub fn is_unique(&self) -> Option<bool> {
+        (self.count > 1 || self.is_count_exact()).then_some(self.count == 1)
+    }
+
+    /// Whether `count` is the number of all solutions.
+    pub fn is_count_exact(&self) -> bool {
+        self.end == Some(Failure::Exhausted)
+    }
+
+    /// Has `list` give its solutions to `visit`, and stops it at `most`.
+    pub(super) fn collect(
+        most: u64,
+        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
+        list: impl FnOnce(&mut dyn FnMut(&Grid) -> ControlFlow<()>) -> Listing,
+    ) -> Self {
+        let (mut solution, mut count) = (None, 0);
+        let Listing { end, engine, stats } = list(&mut |found| {
+            solution.get_or_insert_with(|| found.clone());
+            count += 1;
+            visit(found)?;
+            if count < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        Self { solution, count, end, engine, stats: Some(stats.into()) }
+    }
+
+    #[inline(always)]
+    fn of(tally: &Tally, most: u64) -> Self {
+        Self {
+            solution: (tally.solutions > 0).then(|| tally.solution.as_slice().into()),
+            count: tally.solutions.min(most),
+            end: (tally.solutions < most).then_some(Failure::Exhausted),
+            engine: Engine::Sliced,
+            stats: None,
+        }
+    }
+}
+
+/// Answers one [`Question`] about any number of puzzles, on the calling thread.
+///
+/// Of several solutions it gives the one that depth-first search finds, unless
+/// [`any_solution`](Self::any_solution) says otherwise. Above 16x16, or above 9x9 for
+/// [`Question::First`], where that search may be slow, it gives one that depends on the puzzle alone.
+pub struct Solver {
+    question: Question,
+    most: u64,
+    leftmost: bool,
+    measured: bool,
+    sliced: Sliced,
+    lister: Lister,
+}
+
+impl Solver {
+    /// A solver that uses the widest vectors of this processor.
+    pub fn new(question: Question) -> Self {
+        Self {
+            question,
+            most: question.most_solutions(),
+            leftmost: true,
+            measured: false,
+            sliced: Sliced::default(),
+            lister: Lister::default(),
+        }
+    }
+
+    /// Accepts whichever of several solutions is met first, which saves a second search. The other
+    /// puzzles of a batch then affect which one that is.
+    pub fn any_solution(self) -> Self {
+        Self { leftmost: false, ..self }
+    }
+
+    /// Gives every verdict its statistics, from the shared search. That is much slower.
+    pub fn measured(self) -> Self {
+        Self { measured: true, ..self }
+    }
+
+    #[cfg(test)]
+    pub(super) fn at_level(mut self, level: fearless_simd::Level) -> Self {
+        self.sliced.level = level;
+        self
+    }
+
+    /// The verdict on one puzzle. For many, [`solve_all`](Self::solve_all) is far faster.
+    pub fn solve(&mut self, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        if self.most <= 2 {
+            return self.list(puzzle, self.most, limits);
+        }
+        self.prepare(std::slice::from_ref(puzzle), limits);
+        self.verdict(0, puzzle, limits)
+    }
+
+    /// The verdicts on `puzzles`, in order.
+    pub fn solve_all<'a>(
+        &'a mut self,
+        puzzles: &'a [Sudoku],
+        limits: &'a Limits,
+    ) -> impl Iterator<Item = Verdict> + 'a {
+        puzzles.iter().enumerate().map(move |(index, puzzle)| {
+            if index % BATCH == 0 {
+                self.prepare(&puzzles[index..puzzles.len().min(index + BATCH)], limits);
+            }
+            self.verdict(index % BATCH, puzzle, limits)
+        })
+    }
+
+    /// Does the work that `puzzles` can share, ahead of a [`verdict`](Self::verdict) on each.
+    pub fn prepare(&mut self, puzzles: &[Sudoku], limits: &Limits) {
+        let is_suited = |puzzle: &Sudoku| sliced::suits(puzzle.shape, limits);
+        let suited = puzzles.iter().enumerate().filter(|(_, puzzle)| is_suited(puzzle));
+        self.sliced.tallies.clear();
+        if puzzles.iter().any(is_suited) {
+            let starts = suited.map(|(index, puzzle)| (index, Start::of(puzzle)));
+            // Which solution is met first depends on the whole batch, so it can stand only if it is
+            // the only one.
+            let most = if self.leftmost { self.most.max(2) } else { self.most };
+            self.sliced.count_together(puzzles.len(), starts, most, limits);
+        }
+    }
+
+    /// The solution at `index` of the puzzles last prepared, if it is all that a verdict would say.
+    #[inline(always)]
+    pub fn sole_solution(&self, index: usize) -> Option<&[u8]> {
+        let is_sole = |tally: &&Tally| tally.solutions == 1 && !tally.ran_away();
+        self.sliced.tallies.get(index).filter(is_sole).map(|tally| &tally.solution[..])
+    }
+
+    /// The verdict on the `puzzle` that was at `index` of those last prepared.
+    #[inline(always)]
+    pub fn verdict(&mut self, index: usize, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        let Some(tally) =
+            self.sliced.tallies.get(index).filter(|_| sliced::suits(puzzle.shape, limits))
+        else {
+            return self.list(puzzle, self.most, limits);
+        };
+        if tally.ran_away() {
+            self.solve_runaway(puzzle, limits)
+        } else if self.measured || (self.leftmost && tally.solutions > 1) {
+            self.with_leftmost(puzzle, Verdict::of(tally, self.most), limits)
+        } else {
+            Verdict::of(tally, self.most)
+        }
+    }
+
+    /// A puzzle that is too sparse for guessing on cells alone, or has a great many solutions.
+    fn solve_runaway(&mut self, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+        if self.most <= 2 {
+            return self.list(puzzle, self.most, limits);
+        }
+        let mut meter = limits.meter();
+        let listed = meter.sub_search(|limits| {
+            let first = self.list(puzzle, 2, limits);
+            let stats = first.stats.as_deref().copied().unwrap_or_default();
+            (Ok(first), stats)
+        });
+        let first = listed.unwrap_or_else(|limit: Failure| Verdict {
+            solution: None,
+            count: 0,
+            end: Some(limit),
+            engine: Engine::Dfs,
+            stats: Some(meter.stats().into()),
+        });
+        if first.end.is_some() {
+            return first;
+        }
+        let (count, end) = self.sliced.count_alone(puzzle, self.most, &mut meter);
+        let end =
+            end.err().map(Failure::from).or((count < self.most).then_some(Failure::Exhausted));
+        let (engine, stats) = (Engine::Sliced, Some(meter.stats().into()));
+        Verdict { count: count.max(first.count), end, engine, stats, ..first }
+    }
+
+    fn with_leftmost(&mut self, puzzle: &Sudoku, counted: Verdict, limits: &Limits) -> Verdict {
+        let first = self.list(puzzle, 1, limits);
+        Verdict { count: counted.count, end: first.end.or(counted.end), ..first }
+    }
+
+    fn list(&mut self, puzzle: &Sudoku, most: u64, limits: &Limits) -> Verdict {
+        self.list_up_to(puzzle, most, limits, |_| ControlFlow::Continue(()))
+    }
+
+    /// Gives `visit` each solution as it is found, up to as many as the question asks for, or
+    /// until it breaks. The order is the same on every run.
+    pub fn for_each_solution(
+        &mut self,
+        puzzle: &Sudoku,
+        limits: &Limits,
+        visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Verdict {
+        self.list_up_to(puzzle, self.most, limits, visit)
+    }
+
+    fn list_up_to(
+        &mut self,
+        puzzle: &Sudoku,
+        most: u64,
+        limits: &Limits,
+        visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Verdict {
+        let leftmost =
+            self.leftmost && (self.question != Question::First || puzzle.shape.side() <= 9);
+        Verdict::collect(most, visit, |visit| self.lister.list(puzzle, leftmost, limits, visit))
+    }
+}

@@ -1,0 +1,47 @@
+//! The named algorithms: the shared loop, set up for a puzzle.
+
+use std::ops::ControlFlow;
+
+use super::solutions::Listing;
+use super::{Engine, Grid, Placement, Question, Rules, Verdict};
+use crate::observe::Observers;
+use crate::search::{
+    Algorithm, Dispatcher, HashHistory, Limits, TreeHistory, Unsupported, Workspace,
+};
+
+/// Runs BFS or DFS, and keeps their buffers from one puzzle to the next.
+#[derive(Default)]
+pub struct Textbook {
+    hashed: Workspace<HashHistory<Grid, Option<Placement>>>,
+    /// For a DFS that counts solutions, which needs only its path.
+    tree: Workspace<TreeHistory<Grid, Option<Placement>>>,
+}
+
+impl Textbook {
+    /// Answers `question` before an observers, and gives `visit` each solution as it is found.
+    pub fn run(
+        &mut self,
+        rules: &Rules,
+        algorithm: Algorithm,
+        question: Question,
+        limits: &Limits,
+        observers: &mut Observers,
+        visit: impl FnMut(&Grid) -> ControlFlow<()>,
+    ) -> Result<Verdict, Unsupported> {
+        let engine = if algorithm == Algorithm::Bfs { Engine::Bfs } else { Engine::Dfs };
+        let mut search = if algorithm == Algorithm::Bfs || question == Question::First {
+            Dispatcher::new(algorithm, rules, &mut self.hashed, limits).start()?
+        } else {
+            Dispatcher::new(algorithm, rules, &mut self.tree, limits).start()?
+        };
+        Ok(Verdict::collect(question.most_solutions(), visit, |visit| {
+            let end = loop {
+                match observers.next_goal(rules, &mut *search) {
+                    Ok(solution) if visit(&solution).is_continue() => {}
+                    ended => break ended.err(),
+                }
+            };
+            Listing { end, engine, stats: search.stats() }
+        }))
+    }
+}

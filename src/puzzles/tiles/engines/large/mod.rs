@@ -1,0 +1,48 @@
+//! Good solutions for boards of any size, with no promise that they are shortest.
+//!
+//! Rows and columns are *peeled* off, the way a person solves them, until what is left is small
+//! enough for a *beam search*, whose answers are much shorter. A beam can stall; one more line is
+//! then peeled, and it goes on from its best board. Peeling always succeeds, and so does a beam on
+//! six cells, where it is wide enough to hold every board.
+
+mod beam;
+mod peel;
+mod route;
+
+use self::peel::Peeler;
+use crate::direction::Direction;
+use crate::search::{Failure, Limit, Meter, Outcome, Problem, Stats};
+use crate::tiles::grid::Scramble;
+
+/// After this many moves, a beam on a large rectangle would take long to save next to nothing.
+const LONG_SOLUTION: usize = 20_000;
+
+/// Solves a board that can reach its goal, and is at least two cells wide and high.
+pub(in crate::puzzles::tiles) fn solve(
+    scramble: &Scramble,
+    meter: &mut Meter,
+) -> Result<Vec<Direction>, Limit> {
+    let mut peeler = Peeler::new(scramble.clone());
+    loop {
+        peeler.trim();
+        let beam_cells = if peeler.moves_made() < LONG_SOLUTION { beam::MOST_CELLS } else { 64 };
+        if peeler.unsolved().cells() <= beam_cells {
+            let attempt = beam::search(&peeler.rest(), meter)?;
+            attempt.moves.into_iter().for_each(|direction| peeler.slide(direction));
+            if attempt.is_solved {
+                return Ok(peeler.into_moves());
+            }
+        }
+        peeler.peel(meter)?;
+    }
+}
+
+/// The moves and the statistics of a sub-search that is known to have a solution.
+fn moves_of<P: Problem>(outcome: Outcome<P>) -> (Result<Vec<P::Move>, Limit>, Stats) {
+    let moves = match outcome.result {
+        Ok(solution) => Ok(solution.moves),
+        Err(Failure::Stopped(limit)) => Err(limit),
+        Err(Failure::Exhausted) => unreachable!("peeling never walls a tile in"),
+    };
+    (moves, outcome.stats)
+}

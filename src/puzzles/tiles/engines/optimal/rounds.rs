@@ -1,0 +1,229 @@
+//! IDA\* on pattern databases: rounds under a rising bound, each on as many threads as are idle.
+//!
+//! Every solution of a board has the same parity, so the bound rises by two. A large round is split
+//! into *branches*, the subtrees a few moves down. Those that came closest to the goal in the round
+//! before go first, which ends the last round early (Powley and Korf, 1991).
+
+use std::ops::ControlFlow;
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use fearless_simd::{Level, dispatch};
+
+use super::pruning::Pruning;
+use super::sweep::{Node, Sweep};
+use crate::direction::Direction;
+use crate::search::{Budget, Limit, Meter};
+use crate::threads::{ThreadBudget, lock};
+use crate::tiles::engines::pattern::{Database, Position};
+use crate::tiles::grid::Scramble;
+
+/// A round gets a branch for every so many nodes of the round before.
+const NODES_IN_BRANCH: u64 = 64;
+const MOST_BRANCHES: usize = 1 << 14;
+
+/// A round of fewer branches is over before another thread has started.
+const FEWEST_BRANCHES_SHARED: usize = 64;
+
+/// Expansions between two reports to the meter.
+const STRIDE: u64 = 4096;
+
+/// Why a round ended before it had seen every node.
+enum Halt {
+    Goal(Box<Node>),
+    Stopped(Limit),
+}
+
+struct Branch {
+    root: Node,
+    /// How likely it looked, in the last round, to hold a solution.
+    promise: i16,
+}
+
+/// The search for one board with one database.
+pub(super) struct Rounds<'a> {
+    database: &'a Database,
+    pruning: &'a Pruning,
+    level: Level,
+    start: Position,
+    branches: Vec<Branch>,
+}
+
+impl<'a> Rounds<'a> {
+    pub(super) fn new(
+        scramble: &Scramble,
+        database: &'a Database,
+        pruning: &'a Pruning,
+        level: Level,
+    ) -> Self {
+        let start = dispatch!(level, _simd => database.position(scramble));
+        Self {
+            database,
+            pruning,
+            level,
+            start,
+            branches: vec![Branch { root: Node::root(start), promise: 0 }],
+        }
+    }
+
+    pub(super) fn uses(&self, database: &Database, pruning: &Pruning) -> bool {
+        std::ptr::eq(self.database, database) && std::ptr::eq(self.pruning, pruning)
+    }
+
+    pub(super) fn estimate(&self) -> usize {
+        self.start.estimate() as usize
+    }
+
+    #[cfg(test)]
+    pub(super) fn is_split_for_threads(&self) -> bool {
+        self.branches.len() >= FEWEST_BRANCHES_SHARED
+    }
+
+    /// Splits the search further, to suit a round that follows one of `nodes` expansions.
+    pub(super) fn split(&mut self, nodes: u64, budget: &Budget) {
+        let wanted = (nodes / NODES_IN_BRANCH).min(MOST_BRANCHES as u64) as usize;
+        let fits = |branches: usize| 32 * branches * size_of::<Branch>() <= budget.total();
+        while self.branches.len() < wanted && fits(self.branches.len()) {
+            let mut sweep = Sweep::new(self.database, self.pruning);
+            let mut finer = Vec::new();
+            for Branch { root, promise } in &self.branches {
+                sweep.stack.push(*root);
+                if sweep.expand(1, i16::MAX).is_break() {
+                    return;
+                }
+                finer.extend(sweep.stack.drain(..).map(|root| Branch { root, promise: *promise }));
+            }
+            self.branches = finer;
+        }
+    }
+
+    /// Looks for a solution of `bound` moves, where none is shorter.
+    pub(super) fn run(
+        &mut self,
+        bound: usize,
+        threads: ThreadBudget,
+        meter: &mut Meter,
+    ) -> Result<Option<Vec<Direction>>, Limit> {
+        let bound = bound as i16;
+        let bytes_for = |threads: ThreadBudget| {
+            threads.most() * Sweep::bytes(bound) + size_of_val(&*self.branches)
+        };
+        let is_shared = self.branches.len() >= FEWEST_BRANCHES_SHARED
+            && bytes_for(threads) <= meter.limits().memory.free();
+        let threads = if is_shared { threads } else { ThreadBudget::serial() };
+        let bytes = bytes_for(threads);
+        meter.reserve(bytes)?;
+        self.branches.sort_by_cached_key(|branch| -branch.promise);
+        let round = Round {
+            bound,
+            level: self.level,
+            meter: Mutex::new(meter),
+            is_over: AtomicBool::new(false),
+        };
+        let ended = threads.try_for_each(
+            self.branches.iter_mut(),
+            || Sweep::new(self.database, self.pruning),
+            |sweep, branch| round.search(sweep, branch),
+        );
+        meter.release(bytes);
+        match ended {
+            Ok(()) => Ok(None),
+            Err(Halt::Goal(goal)) => Ok(Some(self.retrace(*goal))),
+            Err(Halt::Stopped(limit)) => Err(limit),
+        }
+    }
+
+    /// The whole path to a goal, which remembers only its first moves.
+    fn retrace(&self, mut goal: Node) -> Vec<Direction> {
+        let length = goal.depth;
+        let (mut moves, mut position) = (Vec::new(), self.start);
+        let mut sweep = Sweep::new(self.database, self.pruning);
+        loop {
+            for direction in goal.first_moves() {
+                let to = self.database.grid.neighbour(position.blank.into(), direction);
+                position = self.database.slide(&position, to.expect("a legal move") as u8);
+                moves.push(direction);
+            }
+            if position.estimate() == 0 {
+                return moves;
+            }
+            sweep.stack = vec![Node::root(position)];
+            let rest = length - moves.len() as i16;
+            goal = loop {
+                assert!(!sweep.stack.is_empty(), "the goal was found below this node");
+                let step = dispatch!(self.level, _simd => sweep.expand(usize::MAX, rest));
+                if let ControlFlow::Break(goal) = step {
+                    break *goal;
+                }
+            };
+        }
+    }
+}
+
+/// What the threads of one round share.
+struct Round<'a, 'limits> {
+    bound: i16,
+    level: Level,
+    meter: Mutex<&'a mut Meter<'limits>>,
+    is_over: AtomicBool,
+}
+
+impl Round<'_, '_> {
+    fn search(&self, sweep: &mut Sweep, branch: &mut Branch) -> Result<(), Halt> {
+        let root = branch.root;
+        branch.promise = 0;
+        if root.position.estimate() == 0 {
+            return Err(Halt::Goal(Box::new(root)));
+        } else if root.depth + root.position.estimate() > self.bound {
+            return Ok(());
+        }
+        sweep.stack.push(root);
+        let mut tally = Tally::default();
+        while !sweep.stack.is_empty() && !self.is_over.load(Relaxed) {
+            let allowed = self.allowance().map_err(Halt::Stopped)?;
+            let before = tally.nodes;
+            let goal =
+                dispatch!(self.level, _simd => self.advance(sweep, before + allowed, &mut tally));
+            // The next allowance reports a limit, if there is more to do.
+            let _ = lock(&self.meter).spend(tally.nodes - before);
+            if let ControlFlow::Break(goal) = goal {
+                self.is_over.store(true, Relaxed);
+                return Err(Halt::Goal(goal));
+            }
+        }
+        branch.promise = tally.promise();
+        Ok(())
+    }
+
+    /// The number of nodes that may be expanded before asking again.
+    fn allowance(&self) -> Result<u64, Limit> {
+        let mut meter = lock(&self.meter);
+        meter.poll()?;
+        Ok(meter.nodes_left().unwrap_or(u64::MAX).clamp(1, STRIDE))
+    }
+
+    #[inline(always)]
+    fn advance(&self, sweep: &mut Sweep, until: u64, tally: &mut Tally) -> ControlFlow<Box<Node>> {
+        while tally.nodes < until
+            && let Some(top) = sweep.stack.last()
+        {
+            tally.deepest = tally.deepest.max(top.depth);
+            tally.nodes += sweep.expand((until - tally.nodes) as usize, self.bound)? as u64;
+        }
+        ControlFlow::Continue(())
+    }
+}
+
+/// What the search of one branch has seen.
+#[derive(Default)]
+struct Tally {
+    nodes: u64,
+    deepest: i16,
+}
+
+impl Tally {
+    /// The deeper a branch got, the nearer it came to the goal; the smaller, the quicker to try.
+    fn promise(&self) -> i16 {
+        self.deepest - self.nodes.checked_ilog2().unwrap_or(0) as i16 / 2
+    }
+}

@@ -1,0 +1,49 @@
+//! How the tiles are split into patterns.
+//!
+//! Tiles whose homes are close get in each other's way most, so a partition cuts a *tour* of the
+//! cells into runs. Each board gets two, its *views*, since a search can take the larger of two
+//! estimates. Where the views are mirror images, they share their tables.
+
+use super::placements::Cells;
+use crate::size::Size;
+use crate::tiles::grid::Symmetry;
+
+/// The number of partitions whose estimates are compared.
+pub(in crate::puzzles::tiles) const VIEWS: usize = 2;
+
+/// The most patterns in a partition.
+pub(in crate::puzzles::tiles) const MOST_PATTERNS: usize = 6;
+
+/// Four blocks of six round the centre of the 24-puzzle, after Korf and Felner.
+const PINWHEEL: [usize; 25] =
+    [0, 1, 5, 6, 10, 11, 2, 7, 12, 3, 8, 4, 9, 13, 14, 19, 24, 18, 23, 22, 17, 21, 16, 20, 15];
+
+/// The homes of each pattern in each view, with at most `most_tiles` in a pattern.
+pub(super) fn views(grid: Size, blank_home: usize, most_tiles: usize) -> [Vec<Cells>; VIEWS] {
+    // Turned like this, goals that are images of each other get the same tables.
+    let turn = Symmetry::all(grid).min_by_key(|turn| turn.apply(blank_home)).expect("a symmetry");
+    let Size { width, height } = turn.target();
+    let turned_back = turn.origins();
+
+    let by_rows = |step: usize| if (width, height) == (5, 5) { PINWHEEL[step] } else { step };
+    let by_columns = |step: usize| by_rows(step) % height * width + by_rows(step) / height;
+    [(&by_rows as &dyn Fn(usize) -> usize, width), (&by_columns, height)].map(|(tour, line)| {
+        let home = |step: usize| turned_back[tour(step)];
+        let steps: Vec<_> = (0..grid.cells()).filter(|&step| home(step) != blank_home).collect();
+        let runs = cut(&steps, most_tiles, line);
+        runs.into_iter().map(|run| run.iter().map(|&step| 1 << home(step)).sum()).collect()
+    })
+}
+
+/// Cuts runs of `most_tiles`, from whichever end splits fewer lines: tiles that share a line have to
+/// pass each other, and only a table that holds both knows it.
+fn cut(steps: &[usize], most_tiles: usize, line: usize) -> Vec<&[usize]> {
+    let cuts: [Vec<_>; 2] =
+        [steps.chunks(most_tiles).collect(), steps.rchunks(most_tiles).rev().collect()];
+    let splits = |runs: &Vec<&[usize]>| {
+        runs.windows(2)
+            .filter(|pair| pair[0][pair[0].len() - 1] / line == pair[1][0] / line)
+            .count()
+    };
+    cuts.into_iter().min_by_key(splits).unwrap_or_default()
+}

@@ -1,0 +1,167 @@
+//! Where tables come from: memory, then the cache, then a build.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Weak};
+
+use fearless_simd::Level;
+
+use super::cache::Cache;
+use super::database::{Database, Lens};
+use super::exact::Exact;
+use super::orders::{MOST_TILES, Orders};
+use super::partition::{self, VIEWS};
+use super::placements::{Cells, Placements};
+use super::table::{Index, Pattern, Table};
+use crate::search::{Limit, Meter};
+use crate::size::Size;
+use crate::threads::ThreadBudget;
+
+/// A smaller table is built in about the time that it takes to write it.
+const LEAST_BYTES_CACHED: usize = 1 << 20;
+
+/// Which database is meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(in crate::puzzles::tiles) struct Recipe {
+    pub(in crate::puzzles::tiles) grid: Size,
+    pub(in crate::puzzles::tiles) blank_home: usize,
+    /// The size of the largest pattern.
+    pub(in crate::puzzles::tiles) most_tiles: usize,
+}
+
+impl Recipe {
+    /// The databases that are worth having, smallest first. A size is left out where it would
+    /// estimate no better than a smaller one, as 7-7-7-3 does beside 6-6-6-6.
+    pub(in crate::puzzles::tiles) fn ladder(
+        grid: Size,
+        blank_home: usize,
+    ) -> impl Iterator<Item = Self> {
+        let sizes: &[usize] = match grid.cells() {
+            ..=4 => &[4],
+            5..=9 => &[4, MOST_TILES],
+            10..=13 => &[4, 6, MOST_TILES],
+            14..=16 => &[4, 5, 7, MOST_TILES],
+            17..=23 => &[4, 5, 6, 7],
+            _ => &[4, 5, 6],
+        };
+        sizes.iter().map(move |&most_tiles| Self { grid, blank_home, most_tiles })
+    }
+
+    /// Whether this is the database of the `pdb` heuristic, which is fixed so that counters are too.
+    pub(in crate::puzzles::tiles) fn is_standard(self) -> bool {
+        matches!((self.grid.cells(), self.most_tiles), (..=9, 4) | (14..=16, 7) | (10..=13 | 17.., 6))
+    }
+
+    fn views(self) -> [Vec<Cells>; VIEWS] {
+        partition::views(self.grid, self.blank_home, self.most_tiles)
+    }
+
+    fn pattern(self, homes: Cells) -> Pattern {
+        Pattern { grid: self.grid, homes, blank: self.blank_home }
+    }
+
+    /// Roughly the nanoseconds that one thread needs to have the database ready.
+    pub(in crate::puzzles::tiles) fn price(self, cache: Option<&Cache>) -> u64 {
+        let homes = self.views().concat();
+        let mut patterns: Vec<_> =
+            homes.into_iter().map(|homes| self.pattern(homes).canonical().0).collect();
+        patterns.sort();
+        patterns.dedup();
+        let price = |pattern: Pattern| {
+            let sets = Placements::set_count(self.grid, pattern.tiles()) as u64;
+            let words = Orders::new(pattern.tiles()).words as u64;
+            let index = 4_000 * words;
+            index
+                + match cache {
+                    Some(cache) if cache.holds(pattern) => sets * (10 + words / 4),
+                    _ => sets * (700 + words * (100 + words / 5)),
+                }
+        };
+        patterns.into_iter().map(price).sum()
+    }
+}
+
+/// The tables that are in memory, so that databases share them.
+#[derive(Debug, Default)]
+pub(in crate::puzzles::tiles) struct Store {
+    indexes: HashMap<(Size, usize), Weak<Index>>,
+    tables: HashMap<Pattern, Weak<Table>>,
+}
+
+/// What it takes to get a table.
+#[derive(Clone, Copy)]
+pub(in crate::puzzles::tiles) struct Means<'a> {
+    pub(in crate::puzzles::tiles) cache: Option<&'a Cache>,
+    pub(in crate::puzzles::tiles) threads: ThreadBudget<'a>,
+    pub(in crate::puzzles::tiles) level: Level,
+}
+
+impl Store {
+    pub(in crate::puzzles::tiles) fn database(
+        &mut self,
+        recipe: Recipe,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<Database, Limit> {
+        let mut views: [Vec<Lens>; VIEWS] = Default::default();
+        for (lenses, partition) in views.iter_mut().zip(recipe.views()) {
+            for homes in partition {
+                let (pattern, turn) = recipe.pattern(homes).canonical();
+                lenses.push(Lens::new(
+                    self.table(pattern, means, meter)?,
+                    homes,
+                    turn,
+                    lenses.len(),
+                ));
+            }
+        }
+        let exact = match views[0].as_slice() {
+            [lens] => Some(Exact::new(
+                lens.clone(),
+                recipe.pattern(lens.homes).canonical().1,
+                means.level,
+                &meter.limits().memory,
+            )?),
+            _ => None,
+        };
+        Ok(Database::new(recipe.grid, views, exact))
+    }
+
+    fn table(
+        &mut self,
+        pattern: Pattern,
+        means: Means,
+        meter: &mut Meter,
+    ) -> Result<Arc<Table>, Limit> {
+        let Means { cache, threads, level } = means;
+        let (Pattern { grid, .. }, budget) = (pattern, &meter.limits().memory);
+        shared(self.tables.entry(pattern).or_default(), || {
+            let known = self.indexes.entry((grid, pattern.tiles())).or_default();
+            let index = shared(known, || Index::new(grid, pattern.tiles(), budget))?;
+            let cache = cache.filter(|_| index.words() * size_of::<u64>() >= LEAST_BYTES_CACHED);
+            let load = || cache?.load(pattern, index.words(), budget, threads);
+            if let Some(bits) = load() {
+                return Ok(Table { pattern, index, bits });
+            }
+            let _lock = cache.map(|cache| cache.lock(pattern, meter)).transpose()?;
+            // Another process may have built it meanwhile.
+            if let Some(bits) = load() {
+                return Ok(Table { pattern, index, bits });
+            }
+            let table = Table::build(pattern, index, level, threads, meter)?;
+            if let Some(cache) = cache {
+                cache.store(&table, threads);
+            }
+            Ok(table)
+        })
+    }
+}
+
+/// What `known` points to, or else a new value that it then points to.
+fn shared<T>(
+    known: &mut Weak<T>,
+    make: impl FnOnce() -> Result<T, Limit>,
+) -> Result<Arc<T>, Limit> {
+    let value = known.upgrade().map_or_else(|| make().map(Arc::new), Ok)?;
+    *known = Arc::downgrade(&value);
+    Ok(value)
+}
