@@ -11,7 +11,7 @@ use super::algorithms::AlgorithmFlags;
 use super::console;
 use super::driver::{self, Check, Claims, Invalid, Parse, Rejection, Solve, Task};
 use super::options::{CheckOptions, SolveOptions};
-use crate::generic::{self, Named, PathAnswer};
+use crate::generic::{self, Named, PathAnswer, PathFields};
 use crate::input::{Entry, Reading, Syntax};
 use crate::observe::Observers;
 use crate::report::{Report, Status};
@@ -103,6 +103,7 @@ impl<P: Named<State: Hash + Eq> + Clone + Send + Sync> Solve for Family<P> {
         = PathAnswer<'a, P>
     where
         Self: 'a;
+    type Fields = PathFields<(), f64>;
     type Worker = ();
 
     fn solve<'a>(

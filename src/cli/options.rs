@@ -165,8 +165,14 @@ pub(super) struct SolveOptions {
     pub(super) input: InputOptions,
     #[command(flatten)]
     pub(super) output: FormatOptions,
+    /// A header, and then one CSV row for each puzzle
+    #[arg(long, conflicts_with_all = ["quiet", "json", "watch"], help_heading = "Output")]
+    pub(super) csv: bool,
+    /// Only the mean, median and maximum of each algorithm's figures over the batch
+    #[arg(long, conflicts_with_all = ["quiet", "watch"], help_heading = "Output")]
+    pub(super) summary: bool,
     /// Draw the board after every move
-    #[arg(long, conflicts_with_all = ["quiet", "json"], help_heading = "Output")]
+    #[arg(long, conflicts_with_all = ["quiet", "json", "csv", "summary"], help_heading = "Output")]
     pub(super) steps: bool,
     #[command(flatten)]
     pub(super) seeing: SeeingOptions,
@@ -175,6 +181,16 @@ pub(super) struct SolveOptions {
 }
 
 impl SolveOptions {
+    /// The form that the answers must be fit for. A CSV row and a summary are made from the record.
+    pub(super) fn format(&self) -> Format {
+        if self.csv || self.summary { Format::Json } else { self.output.format() }
+    }
+
+    /// Whether the engines must count their work, though that slows the fastest of them.
+    pub(super) fn wants_counters(&self) -> bool {
+        self.summary || self.format() == Format::Text
+    }
+
     pub(super) fn sources(&self) -> Vec<Source> {
         match &self.board {
             Some(board) => vec![Source::Text(as_lines(board))],

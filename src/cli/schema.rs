@@ -7,7 +7,7 @@ use super::console::{self, Fatal};
 use super::driver::{GeneratedRecord, Verdict};
 use super::explore::Exploration;
 use crate::generic::PathFields;
-use crate::report::JsonRecord;
+use crate::report::{JsonRecord, SummaryRecord};
 use crate::view::Event;
 use crate::{graph, matching, maze, sudoku, tiles};
 
@@ -47,6 +47,7 @@ pub(super) fn run() -> Result<(), Fatal> {
     let others = [
         kind::<JsonRecord<()>>(generator, "An invalid puzzle", "status", "invalid"),
         generator.subschema_for::<Verdict>(),
+        generator.subschema_for::<SummaryRecord>(),
         kind::<JsonRecord<PathFields<graph::Fields, f64>>>(
             generator,
             "solver graph",

@@ -1,5 +1,7 @@
 //! Several algorithms on one puzzle, side by side.
 
+use super::columns::ColumnGroup;
+use super::figures::Statistics;
 use super::{Answer, Page, Report, statistics};
 use crate::search::Stats;
 
@@ -15,7 +17,7 @@ pub struct Column {
 }
 
 impl Column {
-    /// The column for `finding`.
+    /// The column for `report`.
     pub fn new(title: String, report: &Report<impl Answer>) -> Self {
         let result = report.answer.summary().unwrap_or_else(|| report.status.word().into());
         // The process's peak says nothing about one algorithm of several.
@@ -27,29 +29,16 @@ impl Page<'_> {
     /// Writes a table with a column for each algorithm.
     pub fn comparison(&mut self, columns: &[Column]) {
         let figures: Vec<_> = columns.iter().map(|column| statistics(&column.stats)).collect();
-        let mut rows: Vec<(&str, Vec<&str>)> = vec![
-            ("", columns.iter().map(|column| column.title.as_str()).collect()),
-            ("Result", columns.iter().map(|column| column.result.as_str()).collect()),
-        ];
-        for (row, (name, _)) in statistics(&Stats::default()).into_iter().enumerate() {
-            if figures.iter().any(|column| column[row].1.is_some()) {
-                rows.push((
-                    name,
-                    figures.iter().map(|column| column[row].1.as_deref().unwrap_or("-")).collect(),
-                ));
-            }
-        }
-        let width = |column: usize| {
-            rows.iter().map(|(_, cells)| cells[column].chars().count()).max().unwrap_or(0)
+        let measured = |&row: &usize| figures.iter().any(|column| column[row].1.is_some());
+        let rows: Vec<_> = (0..statistics(&Stats::default()).len()).filter(measured).collect();
+        let names = ["", "Result"].into_iter().chain(rows.iter().map(|&row| figures[0][row].0));
+        let group = |(column, figures): (&Column, &Statistics)| {
+            let figures = rows.iter().map(|&row| figures[row].1.as_deref().unwrap_or("-"));
+            let cells = [&*column.title, &column.result].into_iter().chain(figures);
+            ColumnGroup { title: "", columns: vec![cells.map(String::from).collect()] }
         };
+        let groups: Vec<_> = columns.iter().zip(&figures).map(group).collect();
         self.heading("Comparison");
-        for (name, cells) in &rows {
-            let padded: Vec<_> = cells
-                .iter()
-                .enumerate()
-                .map(|(column, cell)| format!("{cell:>0$}", width(column)))
-                .collect();
-            self.field(name, padded.join("   "));
-        }
+        self.columns(&Vec::from_iter(names.map(String::from)), &groups);
     }
 }

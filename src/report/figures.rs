@@ -39,22 +39,25 @@ pub fn printable(text: &str) -> Cow<'_, str> {
         .collect()
 }
 
-/// Users' text as a field of a CSV row. Where a spreadsheet would run it as a formula, an apostrophe
-/// before it keeps it text.
-pub fn csv_field(text: &str) -> Cow<'_, str> {
-    let is_formula =
-        text.starts_with(['=', '+', '-', '@', '\t', '\r']) && text.parse::<f64>().is_err();
-    let text = if is_formula { format!("'{}", printable(text)).into() } else { printable(text) };
-    if text.contains([',', '"', ';']) {
-        format!("\"{}\"", text.replace('"', "\"\"")).into()
-    } else {
-        text
-    }
+/// A figure with its thousands set apart, and its tenths if it has any: `1,390`, `890.6`.
+pub(super) fn tenths(figure: f64) -> String {
+    let tenths = (figure * 10.0).round() as u64;
+    format!("{}.{}", grouped(tenths / 10), tenths % 10).replace(".0", "")
+}
+
+pub(super) fn bytes(bytes: u64) -> String {
+    ByteSize(bytes).to_string()
+}
+
+pub(super) fn duration(seconds: f64) -> String {
+    format!("{:.1?}", Duration::from_secs_f64(seconds))
 }
 
 /// Each statistic with its name, and its value if it was measured.
-pub fn statistics(stats: &Stats) -> [(&'static str, Option<String>); 9] {
-    let bytes = |bytes: u64| ByteSize(bytes).to_string();
+pub type Statistics = [(&'static str, Option<String>); 9];
+
+/// The statistics of a search, for people to read.
+pub fn statistics(stats: &Stats) -> Statistics {
     [
         ("Nodes expanded", stats.expanded.map(grouped)),
         ("Nodes generated", stats.generated.map(grouped)),
@@ -64,6 +67,6 @@ pub fn statistics(stats: &Stats) -> [(&'static str, Option<String>); 9] {
         ("Maximum depth", stats.max_depth.map(grouped)),
         ("Search memory", stats.memory_bytes.map(bytes)),
         ("Process memory", stats.peak_rss_bytes.map(bytes)),
-        ("Time", stats.seconds.map(|seconds| format!("{:.1?}", Duration::from_secs_f64(seconds)))),
+        ("Time", stats.seconds.map(duration)),
     ]
 }

@@ -3,10 +3,13 @@
 //! A search ends in a [`Report`], which is the same for every puzzle but for its [`Answer`].
 
 mod board;
+mod columns;
 mod comparison;
+mod csv;
 mod figures;
 mod json;
 mod page;
+mod summary;
 
 use std::borrow::Cow;
 
@@ -14,9 +17,11 @@ use serde::Serialize;
 
 pub use board::{Glyph, glyph_rows};
 pub use comparison::Column;
-pub use figures::{counted, csv_field, grouped, printable, statistics};
+pub use csv::{CsvColumns, csv_field};
+pub use figures::{Statistics, counted, grouped, printable, statistics};
 pub use json::{JsonRecord, JsonWriter, Origin, write_json_line};
 pub use page::{Page, TextStyle};
+pub use summary::{Observation, Summary, SummaryRecord};
 
 use crate::scene::Scene;
 use crate::search::{Failure, Limit, Stats};
@@ -91,6 +96,11 @@ pub trait Answer {
 
     /// The solution in a few words, such as `14 moves`, for captions and comparisons.
     fn summary(&self) -> Option<String>;
+
+    /// The number of moves in the solution, where a solution is made of moves.
+    fn length(&self) -> Option<usize> {
+        None
+    }
 
     /// The scenes of a still picture, left to right: one, or the board before and after.
     fn stills(&self) -> Vec<Scene>;

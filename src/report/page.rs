@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 use std::io::Write;
 
 use anstyle::Style;
+use textwrap::WordSplitter;
 
 use super::{glyph_rows, grouped, statistics};
 use crate::scene::Scene;
@@ -21,8 +22,9 @@ const LONGEST_LIST: usize = 50;
 pub struct TextStyle {
     /// Whether to use color.
     pub color: bool,
-    /// Whether the page goes to a terminal, where long sequences are shortened.
-    pub terminal: bool,
+    /// The width of the terminal that the page goes to, if it does. There, long lines are wrapped
+    /// and long sequences are shortened.
+    pub terminal: Option<usize>,
     /// Whether to draw the board after every move.
     pub steps: bool,
 }
@@ -48,34 +50,49 @@ impl<'a> Page<'a> {
         self.wants_gap = !self.is_empty;
     }
 
+    /// Writes the blank line that sets this page apart from the next.
+    pub fn end(mut self) {
+        self.write(format_args!("\n"));
+    }
+
     /// Writes a line.
     pub fn line(&mut self, text: impl Display) {
         self.begin_line();
         self.write(format_args!("{text}\n"));
     }
 
+    /// The most characters that a line should have.
+    pub fn width(&self) -> usize {
+        self.style.terminal.unwrap_or(LINE_WIDTH)
+    }
+
+    /// Writes prose, which a terminal gets wrapped between words.
+    pub fn paragraph(&mut self, text: impl Display) {
+        self.wrapped("", text, Style::new());
+    }
+
     /// Writes a line that stands out.
     pub fn heading(&mut self, text: impl Display) {
         let style = if self.style.color { Style::new().bold() } else { Style::new() };
         self.gap();
-        self.line(format_args!("{style}{text}{style:#}"));
+        self.wrapped("", text, style);
     }
 
     /// Writes a name and its value.
     pub fn field(&mut self, name: &str, value: impl Display) {
-        self.line(format_args!("{name:NAME_WIDTH$}{value}"));
+        self.wrapped(format_args!("{name:NAME_WIDTH$}"), value, Style::new());
     }
 
     /// Writes a name and a list, such as the moves, wrapped into lines. On a terminal a long list
     /// is shortened.
     pub fn sequence(&mut self, name: &str, items: impl ExactSizeIterator<Item = impl Display>) {
         let count = items.len();
-        let shown = if self.style.terminal { count.min(LONGEST_SEQUENCE) } else { count };
+        let shown = if self.style.terminal.is_some() { count.min(LONGEST_SEQUENCE) } else { count };
         let (mut name, mut line) = (name, String::new());
         for item in items.take(shown) {
             let before = line.len();
             let _ = fmt::Write::write_fmt(&mut line, format_args!("{item} "));
-            if before > 0 && NAME_WIDTH + line.len() > LINE_WIDTH {
+            if before > 0 && NAME_WIDTH + line.len() > self.width().min(LINE_WIDTH) {
                 self.field(std::mem::take(&mut name), line[..before].trim_end());
                 line.drain(..before);
             }
@@ -91,7 +108,7 @@ impl<'a> Page<'a> {
         describe: impl Fn(T) -> (String, Value),
     ) {
         let count = items.len();
-        let shown = if self.style.terminal { count.min(LONGEST_LIST) } else { count };
+        let shown = if self.style.terminal.is_some() { count.min(LONGEST_LIST) } else { count };
         items.take(shown).map(describe).for_each(|(name, value)| self.field(&name, value));
         self.note_left_out(count - shown);
     }
@@ -109,10 +126,14 @@ impl<'a> Page<'a> {
     pub fn scene(&mut self, scene: &Scene) {
         self.gap();
         if !scene.note.is_empty() {
-            self.line(&scene.note);
+            self.paragraph(&scene.note);
         }
-        let mut line = String::new();
-        for row in glyph_rows(scene) {
+        let (mut line, mut rows) = (String::new(), glyph_rows(scene));
+        if self.style.terminal.is_some_and(|width| rows.iter().any(|row| row.len() > width)) {
+            self.paragraph("The board is wider than the terminal; --picture FILE.png draws it.");
+            rows.clear();
+        }
+        for row in rows {
             let mut current = Style::new();
             line.clear();
             for glyph in row {
@@ -128,6 +149,20 @@ impl<'a> Page<'a> {
             ));
         }
         self.gap();
+    }
+
+    fn wrapped(&mut self, margin: impl Display, text: impl Display, style: Style) {
+        let Some(width) = self.style.terminal else {
+            return self.line(format_args!("{margin}{style}{text}{style:#}"));
+        };
+        let (margin, text) = (margin.to_string(), text.to_string());
+        let indent = " ".repeat(margin.len());
+        let options = textwrap::Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+        for line in
+            textwrap::wrap(&text, options.initial_indent(&margin).subsequent_indent(&indent))
+        {
+            self.line(format_args!("{style}{line}{style:#}"));
+        }
     }
 
     fn note_left_out(&mut self, count: usize) {

@@ -2,6 +2,8 @@
 
 use std::ops::AddAssign;
 
+use crate::report::Observation;
+
 /// How many results of each kind there were.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
@@ -47,6 +49,8 @@ pub(crate) struct Printed {
     pub(crate) messages: String,
     /// The kinds of result.
     pub(crate) tally: Tally,
+    /// The figures of each search, if a summary is wanted.
+    pub(crate) observations: Vec<Observation>,
     /// Whether this is the last part of its chunk.
     pub(crate) ends_chunk: bool,
     /// Whether the whole run must end here. Nothing that follows is delivered.
@@ -78,6 +82,7 @@ impl Printed {
         if !later.messages.is_empty() {
             self.messages += &later.messages;
         }
+        self.observations.append(&mut later.observations);
         self.tally += later.tally;
         self.ends_chunk |= later.ends_chunk;
         self.ends_run |= later.ends_run;
@@ -88,6 +93,7 @@ impl Printed {
     pub(super) fn clear(&mut self) {
         self.results.clear();
         self.messages.clear();
+        self.observations.clear();
         (self.tally, self.ends_chunk, self.ends_run) = Default::default();
     }
 }

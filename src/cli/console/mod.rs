@@ -14,7 +14,7 @@ use std::fmt::Display;
 pub(super) use exit::before_exit;
 pub(super) use output::{
     count_results_as, deliver, exit, is_interrupted, monitor, note_input, notice, print,
-    print_totals, reading, stop_progress, text_style,
+    print_totals, reading, stop_progress, summarize, text_style,
 };
 pub(super) use signals::{abandon_work_on_signal, handle_signals};
 

@@ -13,7 +13,7 @@ use super::progress::Progress;
 use super::signals::MONITOR;
 use super::totals::{Totals, Wording};
 use crate::cli::batch::Printed;
-use crate::report::{TextStyle, printable};
+use crate::report::{Summary, TextStyle, printable};
 use crate::search::Monitor;
 use crate::threads::lock;
 
@@ -21,6 +21,8 @@ use crate::threads::lock;
 struct Console {
     totals: Totals,
     progress: Progress,
+    summary: Summary,
+    write_summary: Option<Box<dyn FnOnce(Summary) -> Vec<u8> + Send>>,
     /// Threads that may be waiting for input.
     readers: usize,
     /// Chunks that have been read, and whose output has not all been written.
@@ -56,7 +58,8 @@ pub(in crate::cli) fn stop_progress() {
 /// What standard output can show.
 pub(in crate::cli) fn text_style() -> TextStyle {
     let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
-    TextStyle { color, terminal: io::stdout().is_terminal(), steps: false }
+    let width = || terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| width.0);
+    TextStyle { color, terminal: io::stdout().is_terminal().then(|| width().into()), steps: false }
 }
 
 /// Writes results to standard output.
@@ -72,6 +75,11 @@ pub(in crate::cli) fn notice(message: impl Display) {
 /// Asks for a line of totals at the end, if there is more than one result.
 pub(in crate::cli) fn count_results_as(wording: Wording) {
     console().totals.start(wording);
+}
+
+/// Asks for the observations of a batch to be printed at its end, even an early one.
+pub(in crate::cli) fn summarize(write: impl FnOnce(Summary) -> Vec<u8> + Send + 'static) {
+    console().write_summary = Some(Box::new(write));
 }
 
 /// Prints the totals now, as a result, whatever their number.
@@ -111,6 +119,7 @@ pub(in crate::cli) fn deliver(printed: &Printed) {
     let mut console = console();
     console.write_results(&printed.results);
     console.write_messages(&printed.messages);
+    printed.observations.iter().for_each(|observation| console.summary.add(observation));
     console.totals.tally += printed.tally;
     console.unfinished_chunks -= usize::from(printed.ends_chunk);
     if printed.ends_run {
@@ -181,6 +190,10 @@ impl Console {
 
     fn exit(&mut self) -> ! {
         self.clean_up();
+        if let Some(write) = self.write_summary.take() {
+            let summary = write(std::mem::take(&mut self.summary));
+            self.write_results(&summary);
+        }
         let message = self.totals.closing_message(MONITOR.is_interrupted());
         self.write_messages(&message);
         end_process(self.totals.exit_code())

@@ -7,6 +7,8 @@ use crate::search::Algorithm;
 pub(super) struct Method {
     pub(super) algorithm: Option<Algorithm>,
     pub(super) variant: usize,
+    /// The name of that variant, if there are several.
+    pub(super) variant_name: Option<&'static str>,
     pub(super) title: String,
 }
 
@@ -15,15 +17,19 @@ pub(super) fn methods(solver: &impl Solve, algorithms: &[Algorithm]) -> Vec<Meth
     let mut methods = Vec::new();
     for &algorithm in algorithms {
         let (name, variants) = (algorithm.name(), solver.variants(algorithm));
-        let titles = match variants.len() {
-            0 | 1 => vec![name.to_owned()],
-            _ => variants.iter().map(|variant| format!("{name} ({variant})")).collect(),
-        };
-        let method = |(variant, title)| Method { algorithm: Some(algorithm), variant, title };
-        methods.extend(titles.into_iter().enumerate().map(method));
+        methods.extend((0..variants.len().max(1)).map(|variant| {
+            let variant_name = (variants.len() > 1).then(|| variants[variant]);
+            let title = variant_name.map_or(name.into(), |variant| format!("{name} ({variant})"));
+            Method { algorithm: Some(algorithm), variant, variant_name, title }
+        }));
     }
     if methods.is_empty() {
-        methods.push(Method { algorithm: None, variant: 0, title: String::new() });
+        methods.push(Method {
+            algorithm: None,
+            variant: 0,
+            variant_name: None,
+            title: String::new(),
+        });
     }
     methods
 }

@@ -11,6 +11,7 @@ mod printer;
 mod recorder;
 mod solve;
 mod stage;
+mod summary;
 mod task;
 
 pub(super) use check::{Check, Claims, Rejection, Verdict, check, check_source};

@@ -1,31 +1,39 @@
-//! Findings and faults, in the format that the user chose.
+//! Reports and faults, in the format that the user chose.
 
 use std::fmt::Write as _;
 
+use serde::Serialize;
+
 use super::Invalid;
+use super::method::Method;
 use crate::cli::batch::Output;
 use crate::cli::options::Format;
 use crate::input::Record;
 use crate::report::{
-    Answer, Column, JsonRecord, JsonWriter, Origin, Page, Report, Status, TextStyle,
-    write_json_line,
+    Answer, Column, CsvColumns, JsonRecord, JsonWriter, Observation, Origin, Page, Report, Status,
+    TextStyle,
 };
-use crate::search::{Limit, Stats, peak_resident_bytes};
+use crate::search::{Algorithm, Limit, Stats, peak_resident_bytes};
 
 /// A search this long may have raised the process's peak memory.
 const NOTABLE_SECONDS: f64 = 0.01;
 
 /// How the results of a run are written.
 #[derive(Clone, Copy)]
-pub(super) struct Settings {
+pub(super) struct Settings<'s> {
     pub(super) puzzle: &'static str,
-    pub(super) format: Format,
+    /// None if only the summary is printed.
+    pub(super) format: Option<Format>,
+    /// The columns, if the JSON records are written as CSV.
+    pub(super) csv: Option<&'s CsvColumns>,
+    /// Whether the run ends with a summary.
+    pub(super) summarizes: bool,
     pub(super) style: TextStyle,
 }
 
 /// Writes the results of one chunk.
 pub(super) struct Printer<'p, 't, 'a> {
-    pub(super) settings: Settings,
+    pub(super) settings: Settings<'p>,
     pub(super) output: &'p mut Output<'t, 'a>,
     /// Asking the system takes longer than solving an easy puzzle, so the figure is reused.
     peak_rss_bytes: Option<Option<u64>>,
@@ -35,7 +43,7 @@ pub(super) struct Printer<'p, 't, 'a> {
 }
 
 impl<'p, 't, 'a> Printer<'p, 't, 'a> {
-    pub(super) fn new(settings: Settings, output: &'p mut Output<'t, 'a>) -> Self {
+    pub(super) fn new(settings: Settings<'p>, output: &'p mut Output<'t, 'a>) -> Self {
         Self {
             settings,
             output,
@@ -45,9 +53,14 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
         }
     }
 
-    /// Writes the last finding of a search, and counts it.
+    /// Writes the last report of a search, and counts it.
     #[inline(always)]
-    pub(super) fn conclude(&mut self, record: Record, report: Report<impl Answer>) {
+    pub(super) fn conclude(
+        &mut self,
+        record: Record,
+        method: &Method,
+        report: Report<impl Answer>,
+    ) {
         let tally = &mut self.output.printed.tally;
         *match report.status {
             Status::Solved => &mut tally.solved,
@@ -57,6 +70,10 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
         } += 1;
         if let Status::Invalid(reason) = &report.status {
             self.complain(record, &Invalid::new(reason));
+        } else if self.settings.summarizes {
+            let algorithm = method.algorithm.map_or(report.algorithm, Algorithm::name);
+            let observation = Observation::new(algorithm, method.variant_name, &report);
+            self.output.printed.observations.push(observation);
         }
         self.was_interrupted |= matches!(report.status, Status::Limit(Limit::Interrupt));
         self.report(record, report);
@@ -64,10 +81,10 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
 
     #[inline(always)]
     pub(super) fn report(&mut self, record: Record, report: Report<impl Answer>) {
-        if self.settings.format == Format::Quiet {
-            report.write_quiet(&mut self.output.printed.results);
-        } else {
-            self.full_report(record, report);
+        match self.settings.format {
+            Some(Format::Quiet) => report.write_quiet(&mut self.output.printed.results),
+            Some(_) => self.full_report(record, report),
+            None => {}
         }
         self.output.flush_if_full();
     }
@@ -78,11 +95,11 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
             self.peak_rss_bytes = None;
         }
         report.stats.peak_rss_bytes = *self.peak_rss_bytes.get_or_insert_with(peak_resident_bytes);
-        if self.settings.format == Format::Json {
+        if self.settings.format == Some(Format::Json) {
             let origin = self.origin(record);
             let json = JsonRecord::new(self.settings.puzzle, &origin, &report.status);
             let json = json.with_search(report.algorithm, report.answer.json(), &report.stats);
-            self.json.write(self.output, json);
+            self.record(json);
         } else {
             self.page(record, |page| report.write_text(page));
         }
@@ -95,18 +112,28 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
         self.complain(record, invalid);
         self.output.printed.tally.invalid += results as u64;
         match self.settings.format {
-            Format::Quiet => self
+            None => {}
+            Some(Format::Quiet) => self
                 .output
                 .printed
                 .results
                 .extend(format!("{}\n", status.word()).repeat(results).bytes()),
-            Format::Text => self.page(record, |page| page.field("Status", status.word())),
-            Format::Json => {
+            Some(Format::Text) => self.page(record, |page| page.field("Status", status.word())),
+            Some(Format::Json) => {
                 let origin = self.origin(record);
-                let json = JsonRecord::<()>::new(self.settings.puzzle, &origin, &status);
-                let json = json.with_position(record.locate(invalid.offset()).0);
-                (0..results).for_each(|_| write_json_line(&mut self.output.printed.results, &json));
+                for _ in 0..results {
+                    let json = JsonRecord::<()>::new(self.settings.puzzle, &origin, &status);
+                    self.record(json.with_position(record.locate(invalid.offset()).0));
+                }
             }
+        }
+    }
+
+    #[inline(always)]
+    fn record(&mut self, json: JsonRecord<impl Serialize>) {
+        match self.settings.csv {
+            Some(columns) => columns.write_row(self.output, &json),
+            None => self.json.write(self.output, json),
         }
     }
 
@@ -115,14 +142,10 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
         let _ = writeln!(self.output.printed.messages, "{}", invalid.message(record));
     }
 
-    pub(super) fn comparison(&mut self, columns: &[Column], note: &str) {
+    pub(super) fn comparison(&mut self, columns: &[Column]) {
         let mut page = Page::new(self.output, self.settings.style);
         page.comparison(columns);
-        if !note.is_empty() {
-            page.gap();
-            page.line(note);
-        }
-        page.line("");
+        page.end();
     }
 
     #[inline(always)]
@@ -136,7 +159,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
         let mut page = Page::new(self.output, self.settings.style);
         page.heading(heading);
         write(&mut page);
-        page.line("");
+        page.end();
     }
 }
 

@@ -7,14 +7,14 @@ use super::method::{Method, methods};
 use super::parse::{self, Batch, Parsed};
 use super::printer::{Printer, Settings};
 use super::recorder::Recorder;
-use super::{Parse, Solve, Task, stage};
+use super::{Parse, Solve, Task, stage, summary};
 use crate::cli::algorithms::AlgorithmFlags;
 use crate::cli::batch::{self, Output};
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::{Format, SolveOptions};
 use crate::input::{Chunk, Record, Source, Syntax};
 use crate::observe::Observers;
-use crate::report::{Column, Report, Status, TextStyle, printable};
+use crate::report::{Column, CsvColumns, JsonRecord, Report, Status, TextStyle, printable};
 use crate::search::{Limit, Limits};
 
 /// Solves the puzzles that `options` names.
@@ -40,11 +40,6 @@ pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, cons
         let puzzle = parse::read_one(parser, sources, options.input.options(), "--watch")?;
         return stage::watch(solver, puzzle, &algorithms.0, &algorithms.offered(), limits);
     }
-    let settings = Settings {
-        puzzle: parser.syntax().puzzle(),
-        format: options.output.format(),
-        style: TextStyle { steps: options.steps, ..console::text_style() },
-    };
     let recorder = Recorder::new(&options.seeing, [sources.clone(), options.sources()].concat())?;
     // The events of two searches must not mix.
     let is_serial = recorder.as_ref().is_some_and(Recorder::is_tracing);
@@ -57,6 +52,19 @@ pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, cons
         Run { solver, methods: methods(solver, &algorithms.0), limits, recorder, first_index };
     let things = if run.methods.len() > 1 { "Searches" } else { "Puzzles" };
     console::count_results_as([things, "solved", "unsolvable"]);
+    let csv = (options.csv && !options.summary).then(CsvColumns::of::<JsonRecord<S::Fields>>);
+    csv.iter().for_each(|columns| console::print(columns.header().as_bytes()));
+    let compares = run.methods.len() > 1 && options.format() == Format::Text;
+    let settings = Settings {
+        puzzle: parser.syntax().puzzle(),
+        format: Some(options.format()).filter(|_| !options.summary),
+        csv: csv.as_ref(),
+        summarizes: options.summary || compares,
+        style: TextStyle { steps: options.steps, ..console::text_style() },
+    };
+    if settings.summarizes {
+        summary::print_at_end(options, if compares { solver.comparison_note() } else { "" });
+    }
     let work = |(parsed, worker): &mut (Parsed<P::Puzzle>, S::Worker),
                 chunk: &Chunk,
                 output: &mut Output| {
@@ -98,7 +106,7 @@ impl<S: Solve> Run<'_, S> {
         if uses_engine {
             self.solver.prepare(&parsed.puzzles, worker, self.limits);
         }
-        let writes_directly = uses_engine && printer.settings.format == Format::Quiet;
+        let writes_directly = uses_engine && printer.settings.format == Some(Format::Quiet);
         for (record, position) in parsed.with(chunk) {
             let printed = &mut printer.output.printed;
             let mut write = |at| {
@@ -121,7 +129,7 @@ impl<S: Solve> Run<'_, S> {
                         printer,
                         record,
                     );
-                    printer.conclude(record, report);
+                    printer.conclude(record, &self.methods[0], report);
                 }
                 Ok(position) => {
                     self.solve_by_name(&parsed.puzzles[position], worker, printer, record)?
@@ -158,7 +166,7 @@ impl<S: Solve> Run<'_, S> {
             );
         }
         let methods = chosen.as_ref().unwrap_or(&self.methods);
-        let compares = methods.len() > 1 && printer.settings.format == Format::Text;
+        let compares = methods.len() > 1 && printer.settings.format == Some(Format::Text);
         let (mut columns, mut panels) = (Vec::new(), Vec::new());
         for method in methods {
             printer.output.checkpoint();
@@ -176,10 +184,10 @@ impl<S: Solve> Run<'_, S> {
                 None => self.find(puzzle, method, None, worker, printer, record),
             };
             columns.extend(compares.then(|| Column::new(method.title.clone(), &report)));
-            printer.conclude(record, report);
+            printer.conclude(record, method, report);
         }
         if compares {
-            printer.comparison(&columns, self.solver.comparison_note());
+            printer.comparison(&columns);
         }
         let Some(recorder) = &self.recorder else { return Ok(()) };
         printer.output.checkpoint();

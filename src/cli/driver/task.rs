@@ -1,5 +1,7 @@
 //! What a puzzle must do to be solved from the command line.
 
+use schemars::JsonSchema;
+
 use super::method::Method;
 use super::printer::Printer;
 use crate::input::Record;
@@ -15,6 +17,8 @@ pub(in crate::cli) trait Solve: Sync {
     type Answer<'a>: Answer
     where
         Self: 'a;
+    /// What [`Answer::json`] returns. It names the columns of `--csv`.
+    type Fields: JsonSchema;
     /// The buffers that one thread reuses from puzzle to puzzle.
     type Worker: Default;
 
@@ -57,7 +61,7 @@ pub(in crate::cli) trait Solve: Sync {
         Vec::new()
     }
 
-    /// What to say under a comparison.
+    /// What to say after the last comparison.
     fn comparison_note(&self) -> &'static str {
         ""
     }

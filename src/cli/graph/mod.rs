@@ -13,8 +13,8 @@ use super::console::Fatal;
 use super::driver::{self, Check, Claims, Rejection, Solve, Task};
 use super::generic::judge;
 use super::options::{self, CheckOptions, SolveOptions};
-use crate::generic::PathAnswer;
-use crate::graph::{Route, Solver};
+use crate::generic::{PathAnswer, PathFields};
+use crate::graph::{Fields, Route, Solver};
 use crate::report::Report;
 use crate::search::{Algorithm, Limits};
 use flags::QueryFlags;
@@ -101,6 +101,7 @@ impl<'g> Solve for Search<'g> {
         = PathAnswer<'a, Route<'g>>
     where
         Self: 'a;
+    type Fields = PathFields<Fields, f64>;
     type Worker = Solver;
 
     fn solve<'a>(

@@ -58,23 +58,22 @@ impl SolveArgs {
             Some(word) => notation.with_empty(Some(word).filter(|&word| word != "none")),
             None => notation,
         };
-        let (question, format) =
-            (self.question.question(&self.rules, &notation)?, self.options.output.format());
+        let question = self.question.question(&self.rules, &notation)?;
         let request = Request {
             question,
             swap: self.question.swap,
             rules,
             notation,
-            is_quiet: format == Format::Quiet,
+            is_quiet: self.options.format() == Format::Quiet,
         };
-        let job = Job { request, format };
+        let job = Job { request, wants_counters: self.options.wants_counters() };
         driver::solve(&job, &job, &self.algorithms, &self.options)
     }
 }
 
 struct Job {
     request: Request,
-    format: Format,
+    wants_counters: bool,
 }
 
 impl Job {
@@ -133,12 +132,13 @@ impl Parse for Job {
 impl Solve for Job {
     type Puzzle = Puzzle;
     type Answer<'a> = MatchAnswer<'a>;
+    type Fields = crate::matching::Fields<'static>;
     type Worker = Prepared;
 
-    /// The bit-plane engine counts no nodes. So it serves neither text, which shows them, nor a
+    /// The bit-plane engine counts no nodes. So it serves neither output that shows them nor a
     /// run that limits each search.
     fn prepare(&self, puzzles: &[Puzzle], prepared: &mut Prepared, limits: &Limits) {
-        if self.format != Format::Text && !limits.bound_each_search() {
+        if !self.wants_counters && !limits.bound_each_search() {
             prepared.refill(&self.request, puzzles);
         }
     }

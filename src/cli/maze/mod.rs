@@ -16,7 +16,7 @@ use super::algorithms::AlgorithmFlags;
 use super::console::Fatal;
 use super::driver::{self, Edit, Solve, Task};
 use super::options::{self, Format, SolveOptions};
-use crate::maze::{Detail, Maze, MazeAnswer, Request, Solver};
+use crate::maze::{self, Detail, Maze, MazeAnswer, Request, Solver};
 use crate::report::Report;
 use crate::scene::Point;
 use crate::search::{Algorithm, Budget, Limits};
@@ -51,7 +51,7 @@ impl SolveArgs {
         self.rules.most_drawn = (seeing.watch || seeing.picture.is_some())
             .then(|| view::most_cells(Budget::default().total(), seeing.watch));
         let Self { rules, algorithms, options } = &self;
-        let detail = match (options.output.format(), &rules.scenario) {
+        let detail = match (options.format(), &rules.scenario) {
             (Format::Text, None) => Detail::Drawing,
             (Format::Quiet, Some(_)) => Detail::Cost,
             _ => Detail::Moves,
@@ -86,6 +86,7 @@ impl Solve for Search<'_> {
         = MazeAnswer<'a>
     where
         Self: 'a;
+    type Fields = maze::Fields<'static>;
     type Worker = Solver;
 
     fn prepare(&self, mazes: &[Maze], _: &mut Solver, limits: &Limits) {

@@ -98,8 +98,8 @@ impl SolveArgs {
     fn solver<'b>(&self, solver: &'b mut Option<Solver>) -> &'b mut Solver {
         solver.get_or_insert_with(|| {
             let solver = Solver::new(self.question());
-            match self.options.output.format() {
-                Format::Text => solver.measured(),
+            match self.options.format() {
+                _ if self.options.wants_counters() => solver.measured(),
                 Format::Quiet if self.count_solutions => solver.any_solution(),
                 _ => solver,
             }
@@ -159,6 +159,7 @@ impl SolveArgs {
 impl Solve for SolveArgs {
     type Puzzle = Sudoku;
     type Answer<'a> = SudokuAnswer<'a>;
+    type Fields = crate::sudoku::Fields<'static>;
     type Worker = Buffers;
 
     fn prepare(&self, puzzles: &[Sudoku], buffers: &mut Buffers, limits: &Limits) {

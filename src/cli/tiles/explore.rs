@@ -62,9 +62,10 @@ impl Explored for ExploreFields {
     fn write_text(&self, page: &mut Page) {
         let most = self.depths.iter().copied().max().unwrap_or(1);
         let width = grouped(most).len().max("States".len());
+        let longest_bar = LONGEST_BAR.min(page.width().saturating_sub(width + 12) as u64);
         page.heading(format_args!("Distance  {:>width$}", "States"));
         for (distance, &count) in self.depths.iter().enumerate() {
-            let bar = "#".repeat((count * LONGEST_BAR / most) as usize);
+            let bar = "#".repeat((count * longest_bar / most) as usize);
             page.line(format!("{distance:>8}  {:>width$}  {bar}", grouped(count)).trim_end());
         }
         page.gap();

@@ -137,6 +137,7 @@ impl SolveArgs {
 impl Solve for SolveArgs {
     type Puzzle = Puzzle;
     type Answer<'a> = TileAnswer<'a>;
+    type Fields = crate::tiles::Fields<'static>;
     type Worker = Textbook;
 
     fn observable(&self, puzzle: &Puzzle) -> Algorithm {

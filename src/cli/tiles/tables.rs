@@ -126,7 +126,7 @@ fn list(cache: &Cache, format: Format) -> Result<(), Fatal> {
             }));
         }
         if format == Format::Text {
-            page.line(summary(&tables, cache));
+            page.paragraph(summary(&tables, cache));
         }
     }
     console::print(&out);

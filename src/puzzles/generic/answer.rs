@@ -120,7 +120,7 @@ impl<P: Named> Answer for PathAnswer<'_, P> {
             own: self.problem.fields(self.states.last()),
             path: P::LISTS_STATES.then(|| self.names()),
             moves: (!P::LISTS_STATES).then(|| self.names()),
-            length: self.states.first().map(|_| self.moves.len()),
+            length: self.length(),
             cost: self.cost().map(|cost| self.problem.figure(cost)),
             optimal: self.optimal,
         }
@@ -138,6 +138,10 @@ impl<P: Named> Answer for PathAnswer<'_, P> {
         page.field("Length", counted(self.moves.len(), "move"));
         let proof = if self.optimal { "cheapest" } else { "not proved cheapest" };
         page.field("Cost", format_args!("{} ({proof})", self.problem.figure(cost)));
+    }
+
+    fn length(&self) -> Option<usize> {
+        self.states.first().map(|_| self.moves.len())
     }
 
     fn summary(&self) -> Option<String> {

@@ -102,7 +102,7 @@ impl<'a> MazeAnswer<'a> {
     fn draw(&self, page: &mut Page) {
         if !self.maze.is_readable() {
             return page
-                .line("The maze is too large to read as text; --picture FILE.png draws it.");
+                .paragraph("The maze is too large to read as text; --picture FILE.png draws it.");
         }
         let mut scene = self.scene();
         self.footprints.iter().for_each(|footprints| footprints.mark(&mut scene));
@@ -140,7 +140,7 @@ impl Answer for MazeAnswer<'_> {
             nearest: if self.reaches_goal { None } else { self.end() },
             moves: self.moves(),
             path: self.cells(),
-            length: self.moves().map(<[_]>::len),
+            length: self.length(),
             cost: self.path.as_ref().map(|path| path.cost.value()),
             optimal: self.optimal,
         }
@@ -176,6 +176,10 @@ impl Answer for MazeAnswer<'_> {
             page.field("Length", length);
             page.field("Cost", format_args!("{cost}{}", proof("cheapest")));
         }
+    }
+
+    fn length(&self) -> Option<usize> {
+        self.moves().map(<[_]>::len)
     }
 
     fn summary(&self) -> Option<String> {

@@ -126,7 +126,7 @@ impl Answer for TileAnswer<'_> {
             start: self.start.tiles(),
             goal: self.goal.tiles(),
             moves: self.moves.as_ref().map(|moves| self.named(moves).collect()),
-            length: self.moves.as_ref().map(Vec::len),
+            length: self.length(),
             optimal: self.optimal,
             lower_bound: self.lower_bound,
             heuristic: self.heuristic,
@@ -155,6 +155,10 @@ impl Answer for TileAnswer<'_> {
         if let Some(heuristic) = self.heuristic {
             page.field("Heuristic", heuristic);
         }
+    }
+
+    fn length(&self) -> Option<usize> {
+        self.moves.as_ref().map(Vec::len)
     }
 
     fn summary(&self) -> Option<String> {

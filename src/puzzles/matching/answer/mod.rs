@@ -205,6 +205,11 @@ impl Answer for MatchAnswer<'_> {
         text::write(self, page);
     }
 
+    fn length(&self) -> Option<usize> {
+        let Found::Placements(placements) = &self.found else { return None };
+        placements.first().map(<[_]>::len)
+    }
+
     fn summary(&self) -> Option<String> {
         Some(match &self.found {
             Found::Nothing => return None,

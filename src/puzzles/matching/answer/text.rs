@@ -82,7 +82,7 @@ fn describe_link(link: &Link, pen: Pen) -> String {
 
 fn write_groups(groups: &Groups, pen: Pen, page: &mut Page) {
     page.field("Groups", grouped(groups.len() as u64));
-    let most_cells = if page.style.terminal { MOST_CELLS_LISTED } else { usize::MAX };
+    let most_cells = if page.style.terminal.is_some() { MOST_CELLS_LISTED } else { usize::MAX };
     page.list(groups.iter(), |group| {
         // One group can cover the board, so its cells are written as they come.
         let cells = fmt::from_fn(move |out| {
