@@ -241,6 +241,48 @@ fn assert_events_add_up(mut search: impl Search<Graph>) {
     );
 }
 
+/// Keeps a frontier of its own, from the events alone.
+#[derive(Default)]
+struct Mirror(HashMap<Option<u64>, SearchNode<u32>>);
+
+impl Observer<Graph> for Mirror {
+    fn expanded_node(&mut self, parent: Option<&u32>, node: &SearchNode<u32>) {
+        assert!(parent.is_none() || self.0.remove(&node.id).as_ref() == Some(node), "{node:?}");
+    }
+
+    fn generated_node(
+        &mut self,
+        parent: &SearchNode<u32>,
+        _: Edge,
+        node: &SearchNode<u32>,
+        fate: Fate,
+    ) {
+        assert!(node.cost > parent.cost && node.depth == parent.depth + 1);
+        assert_eq!(node.id.is_some(), matches!(fate, Fate::Queued | Fate::Cheaper));
+        self.0.insert(node.id, node.clone());
+    }
+}
+
+fn assert_nodes_agree(search: &mut dyn Search<Graph>) {
+    let mut mirror = Mirror::default();
+    loop {
+        match search.step(&mut mirror) {
+            Step::Expanded => {}
+            Step::Ended(_) => return,
+            Step::Goal(goal) => {
+                let cost = search.outcome(Ok(goal)).result.unwrap().cost;
+                return assert_eq!(
+                    search.goal_node().map(|node| (node.state, node.cost)),
+                    Some((goal, cost))
+                );
+            }
+        }
+        for node in search.frontier_nodes(usize::MAX) {
+            assert!(node.is_stale || node.depth == 0 || mirror.0[&node.id] == node, "{node:?}");
+        }
+    }
+}
+
 proptest! {
     #![proptest_config(common::seeded(400))]
 
@@ -331,6 +373,17 @@ proptest! {
         assert_events_add_up(BestFirst::new(&graph, Priority::AStar, &NoHeuristic, workspace, &limits));
         assert_events_add_up(Bidirectional::new(&graph, workspace, &limits));
         assert_events_add_up(Deepening::iddfs(&graph, &limits));
+    }
+
+    #[test]
+    fn the_nodes_that_wait_and_leave_are_those_that_were_generated(graph in graphs()) {
+        use Algorithm::*;
+        let (heuristic, limits) = (|&node: &u32| Cost::from(node % 3 * 4), Limits::default());
+        for algorithm in [Bfs, Dfs, AStar, Greedy, Dijkstra, Bidirectional, IdaStar, Iddfs] {
+            let workspace = &mut Workspace::<HashHistory<_, _>>::default();
+            let dispatcher = Dispatcher::new(algorithm, &graph, workspace, &limits).or_dijkstra();
+            assert_nodes_agree(&mut *dispatcher.or_informed(&heuristic).or_deepening(&heuristic).or_bidirectional().start()?);
+        }
     }
 
     #[test]

@@ -6,10 +6,11 @@
 
 use super::expander::Expander;
 use super::frontier::Node;
-use super::history::{History, Link, Lookup};
+use super::history::{History, Id, Link, Lookup};
 use super::open_list::Candidate;
 use super::{
-    Cost, DEAD_END, Failure, Heuristic, Limits, Observer, Problem, Search, Stats, Workspace,
+    Cost, DEAD_END, Failure, Fate, Heuristic, Limits, Observer, Problem, Search, SearchNode, Stats,
+    Weight, Workspace,
 };
 
 /// What a [`BestFirst`] search minimises.
@@ -47,6 +48,8 @@ pub struct BestFirst<'a, P: Problem, E, H: History<P>> {
     priority: Priority,
     heuristic: &'a E,
     workspace: &'a mut Workspace<H>,
+    /// The known states that this step reached more cheaply, if the search is stepping.
+    improved: Vec<(Id, Cost)>,
 }
 
 impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
@@ -69,7 +72,7 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
             });
         }
         expander.note_frontier(open.len());
-        Self { expander, priority, heuristic, workspace }
+        Self { expander, priority, heuristic, workspace, improved: Vec::new() }
     }
 
     /// The body of the loop: it takes the best state, and returns it if it is a goal, or expands it.
@@ -89,7 +92,7 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
         };
         let state = history.state(problem, node.id).into_owned();
         if problem.is_goal(&state) {
-            expander.goal = Some(node.id);
+            expander.goal = Some(node);
             return Ok(Some(state));
         }
 
@@ -110,6 +113,9 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
                         return;
                     }
                     history.set_parent(id, Link::new(node.id, step));
+                    if is_stepping {
+                        self.improved.push((id, cost));
+                    }
                 }
                 let estimate = match priority {
                     Priority::Dijkstra => 0,
@@ -129,6 +135,28 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
         Ok(None)
     }
 
+    fn scored(
+        &self,
+        state: P::State,
+        id: Option<Id>,
+        depth: u32,
+        cost: Cost,
+    ) -> SearchNode<P::State> {
+        SearchNode {
+            estimate: (self.priority != Priority::Dijkstra)
+                .then(|| self.heuristic.estimate(&state)),
+            weight: (self.priority == Priority::AStar).then_some(Weight::ONE),
+            ..SearchNode::blind(state, id.map(u64::from), depth, cost)
+        }
+    }
+
+    /// The cheapest known node of a state.
+    fn describe(&self, Node { id, depth }: Node) -> SearchNode<P::State> {
+        let Workspace { costs, history, .. } = &*self.workspace;
+        let state = history.state(self.problem(), id).into_owned();
+        self.scored(state, Some(id), depth, costs.get(id, H::HAS_SERIAL_IDS))
+    }
+
     /// The cost of the cheapest known way to `state`, once the search is exhausted or has found a
     /// goal.
     pub(crate) fn cost_to(&self, state: &P::State) -> Option<Cost> {
@@ -139,6 +167,7 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
 
 impl<P: Problem, E: Heuristic<P>, H: History<P>> Search<P> for BestFirst<'_, P, E, H> {
     fn advance(&mut self) -> Result<Option<P::State>, Failure> {
+        self.improved.clear();
         self.expand_best(true)
     }
 
@@ -150,8 +179,28 @@ impl<P: Problem, E: Heuristic<P>, H: History<P>> Search<P> for BestFirst<'_, P, 
         }
     }
 
-    fn report(&self, observer: &mut dyn Observer<P>) {
-        self.expander.report(&self.workspace.history, observer);
+    fn report(&mut self, observer: &mut dyn Observer<P>) {
+        let (problem, history) = (self.problem(), &self.workspace.history);
+        let Some(expanded) = self.expander.expanded else { return };
+        let node = self.describe(expanded);
+        let parent = history.parent(problem, expanded.id).map(|id| history.state(problem, id));
+        observer.expanded_node(parent.as_deref(), &node);
+        let (mut judge, mut improved) =
+            (self.expander.judge(history), self.improved.iter().peekable());
+        problem.successors(&node.state, |step, state| {
+            let cost = node.cost.saturating_add(problem.cost(&node.state, step, &state));
+            let (mut fate, mut id) = judge(step, &state);
+            let way = history.find(problem, &state).map(|id| (id, cost));
+            if let Some(&(known, _)) = improved.next_if(|&&better| Some(better) == way) {
+                (fate, id) = (Fate::Cheaper, Some(known));
+            }
+            let mut successor = self.scored(state, id, node.depth + 1, cost);
+            if successor.estimate == Some(DEAD_END) {
+                fate = if fate.is_new() { Fate::Pruned } else { Fate::Duplicate };
+                successor.id = None;
+            }
+            observer.generated_node(&node, step, &successor, fate);
+        });
     }
 
     fn problem(&self) -> &P {
@@ -159,11 +208,11 @@ impl<P: Problem, E: Heuristic<P>, H: History<P>> Search<P> for BestFirst<'_, P, 
     }
 
     fn moves(&self) -> Vec<P::Move> {
-        self.workspace.history.moves_to(self.problem(), self.expander.goal)
+        self.workspace.history.moves_to(self.problem(), self.expander.goal.map(|goal| goal.id))
     }
 
     fn states(&self) -> Vec<P::State> {
-        self.workspace.history.states_to(self.problem(), self.expander.goal)
+        self.workspace.history.states_to(self.problem(), self.expander.goal.map(|goal| goal.id))
     }
 
     fn stats(&self) -> Stats {
@@ -174,9 +223,19 @@ impl<P: Problem, E: Heuristic<P>, H: History<P>> Search<P> for BestFirst<'_, P, 
         self.workspace.open.len()
     }
 
-    fn frontier(&self, most: usize) -> Vec<P::State> {
-        let ids = self.workspace.open.nodes().take(most).map(|node| node.id);
-        self.workspace.history.states_of(self.problem(), ids)
+    fn frontier_nodes(&self, most: usize) -> Vec<SearchNode<P::State>> {
+        let describe = |Candidate { priority, estimate, node }| {
+            let best = self.describe(node);
+            if priority == self.priority.of(best.cost, estimate) {
+                return best;
+            }
+            SearchNode { cost: priority - estimate, is_stale: true, ..best }
+        };
+        self.workspace.open.candidates().take(most).map(describe).collect()
+    }
+
+    fn goal_node(&self) -> Option<SearchNode<P::State>> {
+        self.expander.goal.map(|goal| self.describe(goal))
     }
 }
 

@@ -9,7 +9,8 @@ use std::iter::once;
 use super::expander::Expander;
 use super::frontier::{Frontier, Queue};
 use super::history::{History, Id};
-use super::{Failure, Limits, Observer, Reversible, Search, Stats, Workspace};
+use super::reporter::Reporter;
+use super::{Cost, Failure, Limits, Observer, Reversible, Search, SearchNode, Stats, Workspace};
 
 const FORWARD: usize = 0;
 const BACKWARD: usize = 1;
@@ -19,6 +20,7 @@ pub struct Bidirectional<'a, P: Reversible, H: History<P>> {
     expander: Expander<'a, P>,
     queues: [&'a mut Queue; 2],
     histories: [&'a mut H; 2],
+    reporters: [Reporter; 2],
     turn: usize,
     left_in_layer: usize,
     /// The ids, on each side, of the state where they met.
@@ -33,6 +35,7 @@ impl<'a, P: Reversible, H: History<P>> Bidirectional<'a, P, H> {
             expander: Expander::new(problem, limits),
             queues: [queue, &mut backward.0],
             histories: [history, &mut backward.1],
+            reporters: Reporter::pair(),
             turn: FORWARD,
             left_in_layer: 0,
             meeting: [None; 2],
@@ -52,6 +55,17 @@ impl<'a, P: Reversible, H: History<P>> Bidirectional<'a, P, H> {
     fn ids_of(&self, state: &P::State) -> [Option<Id>; 2] {
         let ids = self.histories.each_ref().map(|history| history.find(self.problem(), state));
         if ids.contains(&None) { [None; 2] } else { ids }
+    }
+}
+
+/// The cost of a step that the search takes on this `side`.
+fn price<P: Reversible>(
+    problem: &P,
+    side: usize,
+) -> impl Fn(&P::State, P::Move, &P::State) -> Cost {
+    move |from, step, to| match side {
+        FORWARD => problem.cost(from, step, to),
+        _ => problem.cost(to, problem.reverse(step), from),
     }
 }
 
@@ -100,13 +114,18 @@ impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
         Ok(None)
     }
 
-    fn report(&self, observer: &mut dyn Observer<P>) {
-        self.expander.report_by(self.histories[self.turn], observer, |state, visit| {
-            match self.turn {
-                FORWARD => self.problem().successors(state, visit),
-                _ => self.problem().predecessors(state, visit),
-            }
-        });
+    fn report(&mut self, observer: &mut dyn Observer<P>) {
+        let (problem, side) = (self.expander.problem, self.turn);
+        self.reporters[side].report(
+            &self.expander,
+            self.histories[side],
+            observer,
+            |state, visit| match side {
+                FORWARD => problem.successors(state, visit),
+                _ => problem.predecessors(state, visit),
+            },
+            price(problem, side),
+        );
     }
 
     fn problem(&self) -> &P {
@@ -132,12 +151,19 @@ impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
         self.queues.iter().map(|queue| queue.len()).sum()
     }
 
-    fn frontier(&self, most: usize) -> Vec<P::State> {
-        let states = |side: usize| {
-            let ids = self.queues[side].nodes().take(most).map(|node| node.id);
-            self.histories[side].states_of(self.problem(), ids)
+    fn frontier_nodes(&self, most: usize) -> Vec<SearchNode<P::State>> {
+        let problem = self.problem();
+        let nodes = |side: usize| {
+            self.queues[side].nodes().map(move |&node| {
+                self.reporters[side].node(problem, self.histories[side], node, price(problem, side))
+            })
         };
-        [self.turn, 1 - self.turn].into_iter().flat_map(states).take(most).collect()
+        [self.turn, 1 - self.turn].into_iter().flat_map(nodes).take(most).collect()
+    }
+
+    fn goal_node(&self) -> Option<SearchNode<P::State>> {
+        let path = self.outcome(Ok(self.states().pop()?)).result.ok()?;
+        Some(SearchNode::blind(path.goal, None, path.moves.len() as u32, path.cost))
     }
 }
 

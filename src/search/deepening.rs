@@ -8,8 +8,8 @@ use super::expander::Expander;
 use super::frontier::Node;
 use super::metered::MeteredVec;
 use super::{
-    Cost, DEAD_END, Failure, Heuristic, Limit, Limits, Meter, NoHeuristic, Observer, Problem,
-    Search, Stats,
+    Bound, Cost, DEAD_END, Failure, Fate, Heuristic, Limit, Limits, Meter, NoHeuristic, Observer,
+    Problem, Search, SearchNode, Stats, Weight,
 };
 
 struct Entry<P: Problem> {
@@ -40,6 +40,10 @@ pub struct Deepening<'a, P: Problem, E> {
     bound: Cost,
     /// The least value that exceeded the bound in this round, if it is not infinite.
     next_bound: Cost,
+    /// The bound that an observer was last told of.
+    reported_bound: Option<Cost>,
+    /// The place on the stack of the state that last left it.
+    taken: usize,
 }
 
 impl<'a, P: Problem<State: PartialEq>> Deepening<'a, P, NoHeuristic> {
@@ -63,7 +67,16 @@ impl<'a, P: Problem<State: PartialEq>, E: Heuristic<P>> Deepening<'a, P, E> {
     fn new(problem: &'a P, heuristic: Option<&'a E>, limits: &'a Limits) -> Self {
         let (mut expander, (stack, path)) = (Expander::new(problem, limits), Default::default());
         expander.meter.note_tables(heuristic.map_or(0, E::table_bytes));
-        let mut search = Self { expander, heuristic, stack, path, bound: 0, next_bound: 0 };
+        let mut search = Self {
+            expander,
+            heuristic,
+            stack,
+            path,
+            bound: 0,
+            next_bound: 0,
+            reported_bound: None,
+            taken: 0,
+        };
         search.begin_round();
         search
     }
@@ -77,6 +90,35 @@ impl<'a, P: Problem<State: PartialEq>, E: Heuristic<P>> Deepening<'a, P, E> {
             push(problem, &mut self.stack, start, &mut self.expander.meter);
         }
         self.expander.note_frontier(self.stack.len());
+    }
+
+    fn scored(
+        &self,
+        state: P::State,
+        place: Option<usize>,
+        depth: u32,
+        cost: Cost,
+    ) -> SearchNode<P::State> {
+        SearchNode {
+            estimate: self.heuristic.map(|heuristic| heuristic.estimate(&state)),
+            weight: self.heuristic.map(|_| Weight::ONE),
+            ..SearchNode::blind(state, place.map(|place| place as u64), depth, cost)
+        }
+    }
+
+    /// The cost of the first `depth` moves of the path.
+    fn path_cost(&self, depth: usize) -> Cost {
+        let steps = self.path.windows(2).take(depth);
+        let cost = |pair: &[(P::State, Option<P::Move>)]| {
+            Some(self.problem().cost(&pair[0].0, pair[1].1?, &pair[1].0))
+        };
+        steps.filter_map(cost).fold(0, Cost::saturating_add)
+    }
+
+    /// The node that last left the stack.
+    fn last_node(&self) -> Option<SearchNode<P::State>> {
+        let ((state, _), depth) = (self.path.last()?, self.path.len() - 1);
+        Some(self.scored(state.clone(), Some(self.taken), depth as u32, self.path_cost(depth)))
     }
 }
 
@@ -110,6 +152,7 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
             }
             let Entry { state, arrival, depth, cost, estimate } =
                 self.stack.pop().ok_or(Failure::Exhausted)?;
+            self.taken = self.stack.len();
             self.path.truncate(depth as usize);
             push(problem, &mut self.path, (state, arrival), &mut self.expander.meter);
             let (state, _) = self.path.get(depth as usize).ok_or(Limit::Memory)?;
@@ -156,17 +199,35 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
         Ok(None)
     }
 
-    fn report(&self, observer: &mut dyn Observer<P>) {
-        let (Some(Node { depth, .. }), [ancestors @ .., (node, arrival)]) =
-            (self.expander.expanded, &self.path[..])
+    fn report(&mut self, observer: &mut dyn Observer<P>) {
+        let (problem, bound) = (self.expander.problem, self.bound);
+        let Some(node) = self.last_node() else { return };
+        if self.reported_bound.replace(bound) != Some(bound) {
+            observer.began_iteration(
+                node.weight.map_or(Bound::Depth(bound), |weight| Bound::Total(bound, weight)),
+            );
+        }
+        let (Some(_), [ancestors @ .., (_, arrival)]) = (self.expander.expanded, &self.path[..])
         else {
             return;
         };
-        observer.expanded(ancestors.last().map(|(parent, _)| parent), node, depth);
-        self.problem().successors(node, |step, state| {
-            let goes_back = arrival.is_some_and(|arrival| self.problem().undoes(arrival, step));
+        observer.expanded_node(ancestors.last().map(|(parent, _)| parent), &node);
+        let mut places = (self.taken..self.stack.len()).rev();
+        problem.successors(&node.state, |step, state| {
+            let goes_back = arrival.is_some_and(|arrival| problem.undoes(arrival, step));
             let is_new = !goes_back && !closes_cycle::<P>(&self.path, &state);
-            observer.generated(node, step, &state, depth + 1, is_new);
+            let cost = node.cost.saturating_add(problem.cost(&node.state, step, &state));
+            let mut successor = self.scored(state, None, node.depth + 1, cost);
+            let is_within =
+                successor.estimate.is_none_or(|estimate| cost.saturating_add(estimate) <= bound);
+            successor.id =
+                (is_new && is_within).then(|| places.next()).flatten().map(|place| place as u64);
+            let fate = match successor.id {
+                Some(_) => Fate::Queued,
+                None if is_new => Fate::Pruned,
+                None => Fate::Duplicate,
+            };
+            observer.generated_node(&node, step, &successor, fate);
         });
     }
 
@@ -190,7 +251,20 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
         self.stack.len()
     }
 
-    fn frontier(&self, most: usize) -> Vec<P::State> {
-        self.stack.iter().rev().take(most).map(|entry| entry.state.clone()).collect()
+    fn frontier_nodes(&self, most: usize) -> Vec<SearchNode<P::State>> {
+        let describe = |(place, entry): (usize, &Entry<P>)| {
+            // A waiting state's parent lies on the path.
+            let cost = entry.arrival.map_or(0, |step| {
+                let above = entry.depth as usize - 1;
+                let last = self.problem().cost(&self.path[above].0, step, &entry.state);
+                self.path_cost(above).saturating_add(last)
+            });
+            self.scored(entry.state.clone(), Some(place), entry.depth, cost)
+        };
+        self.stack.iter().enumerate().rev().take(most).map(describe).collect()
+    }
+
+    fn goal_node(&self) -> Option<SearchNode<P::State>> {
+        self.last_node()
     }
 }

@@ -5,13 +5,13 @@ use std::iter::once;
 
 use super::frontier::{Frontier, Node};
 use super::history::{History, Id, Link, Lookup};
-use super::{Limit, Limits, Meter, Observer, Problem, Stats};
+use super::{Fate, Limit, Limits, Meter, Problem, Stats};
 
 pub(super) struct Expander<'a, P: Problem> {
     pub(super) problem: &'a P,
     pub(super) meter: Meter<'a>,
     /// The last goal that left the frontier.
-    pub(super) goal: Option<Id>,
+    pub(super) goal: Option<Node>,
     /// The node that this step expanded, if it expanded one.
     pub(super) expanded: Option<Node>,
     /// The successors that were new in this step, if the search `is_stepping`.
@@ -74,7 +74,7 @@ impl<'a, P: Problem> Expander<'a, P> {
     #[inline(always)]
     pub(super) fn yield_goal(&mut self, node: Node, history: &mut impl History<P>) -> P::State {
         history.on_pop(node.id);
-        self.goal = Some(node.id);
+        self.goal = Some(node);
         history.state(self.problem, node.id).into_owned()
     }
 
@@ -178,30 +178,25 @@ impl<'a, P: Problem> Expander<'a, P> {
         self.peak_frontier = self.peak_frontier.max(waiting);
     }
 
-    /// Tells `observer` of the last step's expansion, by generating its successors again. A search
-    /// that nobody watches thus spends nothing on observers.
-    pub(super) fn report(&self, history: &impl History<P>, observer: &mut dyn Observer<P>) {
-        self.report_by(history, observer, |state, visit| self.problem.successors(state, visit));
-    }
-
-    /// The same, for successors that `generate` gave.
-    pub(super) fn report_by(
+    /// Says what the last step did with each successor, if they are shown to it again in order,
+    /// and gives the id of each that it stored.
+    pub(super) fn judge(
         &self,
         history: &impl History<P>,
-        observer: &mut dyn Observer<P>,
-        generate: impl FnOnce(&P::State, &mut dyn FnMut(P::Move, P::State)),
-    ) {
-        let (problem, Some(Node { id, depth })) = (self.problem, self.expanded) else { return };
-        let (state, arrival) = (history.state(problem, id), history.arrival(id));
-        let parent = history.parent(problem, id).map(|parent| history.state(problem, parent));
-        observer.expanded(parent.as_deref(), &state, depth);
-        let mut children = self.children.iter().peekable();
-        generate(&state, &mut |step, successor| {
-            let goes_back = arrival.is_some_and(|arrival| problem.undoes(arrival, step));
-            let is_child = |id| children.next_if(|child| child.id == id).is_some();
-            let is_new = !goes_back && history.find(problem, &successor).is_none_or(is_child);
-            observer.generated(&state, step, &successor, depth + 1, is_new);
-        });
+    ) -> impl FnMut(P::Move, &P::State) -> (Fate, Option<Id>) {
+        let (problem, mut children) = (self.problem, self.children.iter().peekable());
+        let arrival = self.expanded.and_then(|node| history.arrival(node.id));
+        move |step, state| {
+            if arrival.is_some_and(|arrival| problem.undoes(arrival, step)) {
+                return (Fate::Duplicate, None);
+            }
+            let held = history.find(problem, state);
+            match children.next_if(|child| held.is_none_or(|id| id == child.id)) {
+                Some(child) => (Fate::Queued, Some(child.id)),
+                None if held.is_some() => (Fate::Duplicate, None),
+                None => (Fate::Pruned, None),
+            }
+        }
     }
 
     pub(super) fn stats(&self, stored: usize) -> Stats {

@@ -47,13 +47,17 @@ impl OpenList {
         self.buckets.len + self.heap.entries.len()
     }
 
-    /// The nodes, best first.
-    pub(super) fn nodes(&self) -> impl Iterator<Item = Node> {
+    /// The candidates, best first.
+    pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate> {
         let entry = |index: u32| self.buckets.entries.get(index as usize);
         let stack = move |&top: &u32| std::iter::successors(entry(top), move |up| entry(up.below));
-        let mut heap = self.heap.entries.clone();
-        let from_heap = std::iter::from_fn(move || heap.pop().map(|entry| entry.node));
-        self.buckets.tops.iter().flat_map(stack).map(|entry| entry.node).chain(from_heap)
+        let mut heap = Heap { entries: self.heap.entries.clone(), ..Heap::default() };
+        let low = self.buckets.tops.iter().flat_map(stack).map(|entry| Candidate {
+            priority: entry.priority.into(),
+            estimate: entry.estimate.into(),
+            node: entry.node,
+        });
+        low.chain(std::iter::from_fn(move || heap.pop()))
     }
 
     pub(super) fn reset(&mut self) {

@@ -1,6 +1,6 @@
 //! The interface that every loop shares.
 
-use super::{Cost, Failure, Observer, Outcome, Problem, Solution, Stats};
+use super::{Cost, Failure, Observer, Outcome, Problem, SearchNode, Solution, Stats};
 
 /// What one [step](Search::step) of a search did.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ pub trait Search<P: Problem> {
 
     /// Tells `observer` of the expansion that `advance` has just made, if it made one.
     #[doc(hidden)]
-    fn report(&self, observer: &mut dyn Observer<P>);
+    fn report(&mut self, observer: &mut dyn Observer<P>);
 
     /// The problem being searched.
     fn problem(&self) -> &P;
@@ -60,7 +60,15 @@ pub trait Search<P: Problem> {
     fn frontier_len(&self) -> usize;
 
     /// The first `most` of them, the next to leave first. This is for viewers, and may be slow.
-    fn frontier(&self, most: usize) -> Vec<P::State>;
+    fn frontier(&self, most: usize) -> Vec<P::State> {
+        self.frontier_nodes(most).into_iter().map(|node| node.state).collect()
+    }
+
+    /// The same, with their costs.
+    fn frontier_nodes(&self, most: usize) -> Vec<SearchNode<P::State>>;
+
+    /// The goal that the last step yielded, with its costs.
+    fn goal_node(&self) -> Option<SearchNode<P::State>>;
 
     /// Takes one state from the frontier, and yields or expands it.
     #[inline(always)]

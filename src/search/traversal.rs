@@ -12,9 +12,10 @@ use std::iter::once;
 
 use super::block::Block;
 use super::expander::Expander;
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Node};
 use super::history::History;
-use super::{Failure, Limits, Meter, Observer, Problem, Search, Stats};
+use super::reporter::Reporter;
+use super::{Failure, Limits, Meter, Observer, Problem, Search, SearchNode, Stats};
 
 /// The body of the loop: it takes the next state, and returns it if it is a goal, or expands it.
 #[inline(always)]
@@ -77,6 +78,7 @@ pub struct Traversal<'a, P: Problem, F: Frontier, H: History<P>> {
     expander: Expander<'a, P>,
     frontier: &'a mut F,
     history: &'a mut H,
+    reporter: Reporter,
 }
 
 impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
@@ -99,7 +101,12 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
         history: &'a mut H,
         limits: &'a Limits,
     ) -> Self {
-        Self { expander: Expander::new(problem, limits), frontier, history }
+        Self {
+            expander: Expander::new(problem, limits),
+            frontier,
+            history,
+            reporter: Reporter::default(),
+        }
     }
 
     /// Searches from `state` too, unless the history holds it.
@@ -131,6 +138,12 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
     pub(crate) fn meter(&mut self) -> &mut Meter<'a> {
         &mut self.expander.meter
     }
+
+    fn describe(&self, node: Node) -> SearchNode<P::State> {
+        let problem = self.expander.problem;
+        self.reporter
+            .node(problem, self.history, node, |from, step, to| problem.cost(from, step, to))
+    }
 }
 
 impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H> {
@@ -143,8 +156,15 @@ impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H
         expand_to_goal(self.frontier, self.history, &mut self.expander)
     }
 
-    fn report(&self, observer: &mut dyn Observer<P>) {
-        self.expander.report(self.history, observer);
+    fn report(&mut self, observer: &mut dyn Observer<P>) {
+        let problem = self.expander.problem;
+        self.reporter.report(
+            &self.expander,
+            self.history,
+            observer,
+            |state, visit| problem.successors(state, visit),
+            |from, step, to| problem.cost(from, step, to),
+        );
     }
 
     fn problem(&self) -> &P {
@@ -152,11 +172,11 @@ impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H
     }
 
     fn moves(&self) -> Vec<P::Move> {
-        self.history.moves_to(self.problem(), self.expander.goal)
+        self.history.moves_to(self.problem(), self.expander.goal.map(|goal| goal.id))
     }
 
     fn states(&self) -> Vec<P::State> {
-        self.history.states_to(self.problem(), self.expander.goal)
+        self.history.states_to(self.problem(), self.expander.goal.map(|goal| goal.id))
     }
 
     fn stats(&self) -> Stats {
@@ -168,8 +188,12 @@ impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H
         self.frontier.len()
     }
 
-    fn frontier(&self, most: usize) -> Vec<P::State> {
-        self.history.states_of(self.problem(), self.frontier.nodes().take(most).map(|node| node.id))
+    fn frontier_nodes(&self, most: usize) -> Vec<SearchNode<P::State>> {
+        self.frontier.nodes().take(most).map(|&node| self.describe(node)).collect()
+    }
+
+    fn goal_node(&self) -> Option<SearchNode<P::State>> {
+        self.expander.goal.map(|goal| self.describe(goal))
     }
 }
 

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::observe::{AnyObserver, Discovery, SearchView, StateView};
+use crate::observe::{AnyObserver, Discovery, NodeView, SearchView, StateView};
 use crate::report::write_json_line;
 use crate::search::Stats;
 
@@ -78,7 +78,7 @@ impl<W: FnMut(&[u8]) -> bool> AnyObserver for Tracer<W> {
         if self.has_failed { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     }
 
-    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn StateView, depth: u32) {
+    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn NodeView, depth: u32) {
         self.log(&Event::Expand {
             state: state.describe(),
             parent: parent.map(StateView::describe),
@@ -87,13 +87,13 @@ impl<W: FnMut(&[u8]) -> bool> AnyObserver for Tracer<W> {
     }
 
     fn generated(&mut self, discovery: &Discovery) {
-        let Discovery { parent, step, state, depth, is_new } = *discovery;
+        let Discovery { parent, step, state, depth, is_new, .. } = *discovery;
         let successor =
             Successor { state: state.describe(), parent: parent.describe(), step: step(), depth };
         self.log(&if is_new { Event::Discover(successor) } else { Event::Duplicate(successor) });
     }
 
-    fn reached_goal(&mut self, state: &dyn StateView) {
+    fn reached_goal(&mut self, state: &dyn NodeView) {
         self.log(&Event::Goal { state: state.describe() });
     }
 }

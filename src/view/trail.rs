@@ -1,7 +1,7 @@
 //! When a search of a map reached each cell.
 
 use super::sample::{block_side, shrunk};
-use crate::observe::{AnyObserver, Discovery, StateView};
+use crate::observe::{AnyObserver, Discovery, NodeView, StateView};
 use crate::scene::{Layout, Point, Role, Scene};
 
 /// Counted in expansions, from 1, so that 0 can mean never.
@@ -104,7 +104,7 @@ fn note_first(moments: &mut [Moment], cells: Option<[usize; 2]>, now: Moment) {
 }
 
 impl AnyObserver for Trail {
-    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn StateView, _depth: u32) {
+    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn NodeView, _depth: u32) {
         self.begin(state);
         self.now = self.now.saturating_add(1);
         let cells = self.cells_between(parent.and_then(StateView::place), state.place());
@@ -118,7 +118,7 @@ impl AnyObserver for Trail {
         }
     }
 
-    fn reached_goal(&mut self, state: &dyn StateView) {
+    fn reached_goal(&mut self, state: &dyn NodeView) {
         self.begin(state);
     }
 }

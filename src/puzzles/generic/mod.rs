@@ -41,7 +41,6 @@
 mod answer;
 mod check;
 
-use std::fmt::Display;
 use std::hash::Hash;
 
 use serde::Serialize;
@@ -69,11 +68,6 @@ pub trait Named: Render<State: PartialEq> + Sized {
     /// never too high; override it to say that all moves cost the same, too.
     fn is_optimal(&self, algorithm: Algorithm) -> bool {
         algorithm.is_optimal(false)
-    }
-
-    /// A cost as the user would write it.
-    fn figure(&self, cost: Cost) -> impl Display + Serialize {
-        cost
     }
 
     /// Its own JSON fields, beside those of a path that ends at `goal`.

@@ -147,6 +147,10 @@ impl Heuristic<Self> for Route<'_> {
 }
 
 impl Render for Route<'_> {
+    fn figure(&self, cost: Cost) -> impl Display + Serialize {
+        self.graph.decimal(cost)
+    }
+
     fn describe(&self, &node: &Node) -> String {
         self.graph.name(node).into()
     }
@@ -186,10 +190,6 @@ impl Named for Route<'_> {
         self.graph.is_exact
             && algorithm.is_optimal(self.graph.edges_cost_the_same())
             && (is_admissible || !algorithm.is_informed())
-    }
-
-    fn figure(&self, cost: Cost) -> impl Display + Serialize {
-        self.graph.decimal(cost)
     }
 
     fn fields(&self, reached: Option<&Node>) -> impl Serialize {

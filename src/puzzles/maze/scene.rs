@@ -2,14 +2,18 @@
 //!
 //! A scene has a cell for each square of the grid, so thin walls are drawn as thick as the cells.
 
+use std::fmt::Display;
 use std::sync::Arc;
 
+use serde::Serialize;
+
 use super::Maze;
+use super::cost::STRAIGHT;
 use super::dots::Dots;
 use super::grid::{FLOOR, Square, WALL, WATER};
 use crate::bits::ones;
 use crate::direction::Direction;
-use crate::observe::{AnyObserver, Discovery, Render, StateView};
+use crate::observe::{AnyObserver, Discovery, NodeView, Render, StateView};
 use crate::scene::{Cell, Label, Layout, Point, Role, Scene};
 
 /// The most squares on a side of a maze that is drawn as text.
@@ -95,6 +99,10 @@ impl Maze {
 }
 
 impl Render for Maze {
+    fn figure(&self, cost: u64) -> impl Display + Serialize {
+        (cost as f64 / STRAIGHT as f64 * 1e8).round() / 1e8
+    }
+
     fn describe(&self, &cell: &Square) -> String {
         let (x, y) = self.grid.point(cell);
         format!("{x},{y}")
@@ -114,6 +122,10 @@ impl Render for Maze {
 }
 
 impl Render for Dots<'_> {
+    fn figure(&self, cost: u64) -> impl Display + Serialize {
+        self.0.figure(cost)
+    }
+
     /// The cell, then an `o` for each dot that remains and a `-` for each one visited.
     fn describe(&self, (cell, remaining): &Self::State) -> String {
         let mut dots = vec!['-'; self.0.goals.len()];
@@ -159,7 +171,7 @@ impl Footprints {
 }
 
 impl AnyObserver for Footprints {
-    fn expanded(&mut self, _parent: Option<&dyn StateView>, state: &dyn StateView, _depth: u32) {
+    fn expanded(&mut self, _parent: Option<&dyn StateView>, state: &dyn NodeView, _depth: u32) {
         if let Some((x, y)) = state.place()
             && let turn @ 0 = &mut self.turns[y * self.width + x]
         {

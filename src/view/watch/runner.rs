@@ -8,7 +8,7 @@ use std::thread::Scope;
 use std::time::Duration;
 
 use super::Stage;
-use crate::observe::{AnyObserver, Discovery, SearchView, StateView};
+use crate::observe::{AnyObserver, Discovery, NodeView, SearchView, StateView};
 use crate::report::{Answer, Report};
 use crate::scene::{Layout, Point, Scene};
 use crate::search::{Limits, Stats};
@@ -193,7 +193,7 @@ impl AnyObserver for &Shared {
         progress.target.map_or(ControlFlow::Break(()), |_| ControlFlow::Continue(()))
     }
 
-    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn StateView, depth: u32) {
+    fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn NodeView, depth: u32) {
         let mut progress = self.lock();
         progress.trail.expanded(parent, state, depth);
         if progress.has_arrived() {
@@ -205,7 +205,7 @@ impl AnyObserver for &Shared {
         self.lock().trail.generated(discovery);
     }
 
-    fn reached_goal(&mut self, state: &dyn StateView) {
+    fn reached_goal(&mut self, state: &dyn NodeView) {
         let mut progress = self.lock();
         if progress.has_arrived() {
             progress.show(state);

@@ -24,7 +24,7 @@ use crate::matching::engines::screen;
 use crate::matching::groups::Groups;
 use crate::scene::Point;
 use crate::search::{
-    Failure, FlatHistory, Frontier, Limit, Limits, Observer, Search, Stats, Traversal,
+    Failure, FlatHistory, Frontier, Limit, Limits, Observer, Search, SearchNode, Stats, Traversal,
 };
 
 /// Results are paid for in steps of this many bytes.
@@ -228,7 +228,7 @@ impl<'a, F: Frontier> Search<Flood<'a>> for Sweep<'a, F> {
         self.search.advance()
     }
 
-    fn report(&self, observer: &mut dyn Observer<Flood<'a>>) {
+    fn report(&mut self, observer: &mut dyn Observer<Flood<'a>>) {
         self.search.report(observer);
     }
 
@@ -250,7 +250,11 @@ impl<'a, F: Frontier> Search<Flood<'a>> for Sweep<'a, F> {
         self.search.frontier_len()
     }
 
-    fn frontier(&self, most: usize) -> Vec<Place> {
-        self.search.frontier(most)
+    fn frontier_nodes(&self, most: usize) -> Vec<SearchNode<Place>> {
+        self.search.frontier_nodes(most)
+    }
+
+    fn goal_node(&self) -> Option<SearchNode<Place>> {
+        self.search.goal_node()
     }
 }
