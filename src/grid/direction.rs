@@ -94,9 +94,9 @@ impl Direction {
         })
     }
 
-    /// Reads a list of moves: names in English or Spanish, points of the compass, or initials or arrows with or without spaces, commas and JSON's
-    /// punctuation, after an optional length or cost. With `diagonals`, `DR` is one move rather
-    /// than two.
+    /// Reads a list of moves: names in English or Spanish, points of the compass, or initials or
+    /// arrows with or without spaces, commas and JSON's punctuation, after an optional length or
+    /// cost. With `diagonals`, `DR` is one move rather than two.
     ///
     /// ```
     /// use solver::direction::Direction::{self, Down, DownRight, Right};

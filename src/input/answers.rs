@@ -59,10 +59,6 @@ impl<S: Syntax> Syntax for AnswerSyntax<S> {
         self.boards()?.bare_length(text)
     }
 
-    fn has_comments(&self) -> bool {
-        true
-    }
-
     fn board_fields(&self) -> &'static [&'static str] {
         &["answer", "answers", "solution", "solutions", "moves", "path", "path_to_goal", "status"]
     }

@@ -115,11 +115,11 @@ impl Cutter {
             self.cut_any_line(line, chunk);
         } else if !self.cut_table_row(line, chunk)? {
             let kind = self.scanner().kind(line);
-            let answers = self.answers;
-            match answers {
-                _ if self.cut_header(line, kind)? => {}
-                Some(Answers::Lines) => self.cut_answer(line, kind, chunk)?,
-                _ => self.cut_puzzle(line, kind, chunk)?,
+            if !self.cut_header(line, kind)? {
+                match self.answers {
+                    Some(Answers::Lines) => self.cut_answer(line, kind, chunk)?,
+                    _ => self.cut_puzzle(line, kind, chunk)?,
+                }
             }
         }
         Ok(true)
@@ -418,13 +418,10 @@ impl Cutter {
         let is_header =
             || cells::words(last_line).any(|word| table::names_a_board(word, &*self.syntax));
         if self.titles.puzzles == 0 && *lines > 0 && !is_plain && !is_header() {
-            let loss = self.lines.loss_in(last_line).map(|(_, loss)| Form::of_loss(&loss));
-            chunk.push(
-                "",
-                if loss.is_some() { "" } else { last_line },
-                *last_number,
-                loss.unwrap_or(Form::Line),
-            );
+            match self.lines.loss_in(last_line) {
+                Some((_, loss)) => chunk.push("", "", *last_number, Form::of_loss(&loss)),
+                None => chunk.push("", last_line, *last_number, Form::Line),
+            }
         }
     }
 }

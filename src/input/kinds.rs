@@ -33,6 +33,8 @@ impl Kind {
     pub(super) fn of(line: &str, syntax: &dyn Syntax) -> Self {
         if cells::is_blank(line) {
             return Self::Empty;
+        } else if line.trim_start().starts_with("```") {
+            return Self::Read(Reading::Separator);
         }
         let value = brackets::value_in(line).and_then(Value::of);
         let reading =
@@ -69,7 +71,7 @@ impl Kind {
         let labels_columns = || cells::count(line) > 2 && cells::are_labels(cells::words(line));
         if sheet::begins_with_error_mark(whole) || labels_columns() {
             Self::BadRow
-        } else if whole.starts_with("```") || whole.starts_with('<') && whole.ends_with('>') {
+        } else if whole.starts_with('<') && whole.ends_with('>') {
             Self::Read(Reading::Separator)
         } else if symbols().next().is_none() || cells::is_rule(line) {
             Self::Decoration

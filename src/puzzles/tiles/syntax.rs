@@ -66,11 +66,34 @@ impl TileSyntax {
 fn is_nearly_a_board<'a>(words: impl Iterator<Item = &'a str> + Clone) -> bool {
     let tiles = words.clone().filter_map(tile_of).filter(|&tile| usize::from(tile) < CELLS_OF_3X3);
     tiles.fold(0_u16, |set, tile| set | 1 << tile).count_ones() >= 8
-        || words.clone().any(|word| word.len() < 12 && word.len() >= 8 && is_gapless(word))
+        || words.clone().any(is_gapless)
 }
 
 fn is_gapless(word: &str) -> bool {
     word.chars().count().abs_diff(CELLS_OF_3X3) <= 1 && is_nearly_a_board(cells::symbols(word))
+}
+
+/// The lines of the first square board in `rows`, if most of the next row repeats its tiles.
+fn height_of_stacked(text: &str, rows: &[Vec<&str>]) -> Option<usize> {
+    let side = cells_in(&rows[0]);
+    // The labels of a data frame repeat its tiles, and a 2x2 is too small to show a slip.
+    let has_labels = rows[0][0].is_empty() && cells::are_labels(rows[0][1..].iter().copied());
+    let is_small = |word: &&str| word.chars().all(|symbol| !matches!(symbol, '5'..='9'));
+    let may_be_stacked = side > 2 || side == 2 && rows.iter().flatten().all(is_small);
+    let (board, next) = rows
+        .split_at_checked(side)
+        .filter(|_| may_be_stacked && !has_labels && rows.len() + 1 >= 2 * side)?;
+    let is_above = |cell: &str| {
+        board
+            .iter()
+            .flatten()
+            .any(|word| *word == cell || next[0].len() == 1 && word.contains(cell))
+    };
+    let cells: Vec<_> =
+        if let [word] = next[0][..] { cells::symbols(word).collect() } else { next[0].clone() };
+    let end = cells::offset_in(text, board.last()?.first()?)?;
+    (2 * cells.iter().filter(|cell| is_above(cell)).count() > side)
+        .then(|| text[..end].split('\n').count())
 }
 
 impl Syntax for TileSyntax {
@@ -109,26 +132,17 @@ impl Syntax for TileSyntax {
         let is_list =
             words.len() >= SHORTEST_LIST && tiles.iter().all(|&tile| tile <= words.len() + 1);
         let has_repeats = || (1..tiles.len()).any(|at| tiles[..at].contains(&tiles[at]));
+        let is_long_run =
+            |word: &str| word.len() >= SHORTEST_LIST && (tiles.is_empty() || !word.contains('.'));
+        let is_too_short = words.len() < 4
+            && cells_in(&words) != 4
+            && words.iter().all(|word| word.len() < 3)
+            && !line.contains(['/', ';']);
+        let is_stated_row = self.size.is_some_and(is_a_row) && !line.contains('/');
         match words[..] {
             [] => Reading::Other,
-            [word]
-                if are_cells
-                    && word.len() >= SHORTEST_LIST
-                    && tiles.is_empty() | !word.contains('.') =>
-            {
-                Reading::Whole
-            }
-            _ if are_cells && self.size.is_some_and(is_a_row) && !line.contains('/') => {
-                Reading::Row
-            }
-            _ if are_cells
-                && words.len() < 4
-                && cells_in(&words) != 4
-                && words.iter().all(|word| word.len() < 3)
-                && !line.contains(['/', ';']) =>
-            {
-                Reading::Row
-            }
+            [word] if are_cells && is_long_run(word) => Reading::Whole,
+            _ if are_cells && (is_stated_row || is_too_short) => Reading::Row,
             _ if are_cells && words.len() > LONGEST_SIDE => Reading::Whole,
             _ if are_cells && is_list && is_square(words.len()) && has_repeats() => Reading::Whole,
             _ if self.is_whole(line) || self.board_within(line).is_some() => Reading::Whole,
@@ -167,25 +181,7 @@ impl Syntax for TileSyntax {
             let width = rows.iter().map(|row| cells_in(row)).max()?.max(1);
             return Some(lines + ((cells + width / 2) / width).saturating_sub(rows.len()));
         }
-        let side = cells_in(&rows[0]);
-        // The labels of a data frame repeat its tiles, and a 2x2 is too small to show a slip.
-        let has_labels = rows[0][0].is_empty() && cells::are_labels(rows[0][1..].iter().copied());
-        let is_small = |word: &&str| word.chars().all(|symbol| !matches!(symbol, '5'..='9'));
-        let may_be_stacked = side > 2 || side == 2 && rows.iter().flatten().all(is_small);
-        let (board, next) = rows
-            .split_at_checked(side)
-            .filter(|_| may_be_stacked && !has_labels && rows.len() + 1 >= 2 * side)?;
-        let is_above = |cell: &str| {
-            board
-                .iter()
-                .flatten()
-                .any(|word| *word == cell || next[0].len() == 1 && word.contains(cell))
-        };
-        let cells: Vec<_> =
-            if let [word] = next[0][..] { cells::symbols(word).collect() } else { next[0].clone() };
-        let end = cells::offset_in(text, board.last()?.first()?)?;
-        (2 * cells.iter().filter(|cell| is_above(cell)).count() > side)
-            .then(|| text[..end].split('\n').count())
+        height_of_stacked(text, &rows)
     }
 
     fn board_within(&self, line: &str) -> Option<Range<usize>> {
