@@ -6,7 +6,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use solver::matching::{
-    Board, Cell, Groups, Notation, Pen, Recipe, Rule, Rules, Solver, Spelling, Swap,
+    Board, Cell, Formatter, Groups, Notation, Recipe, Rule, Rules, Solver, Spelling, Swap,
 };
 use solver::random;
 use solver::scene::Point;
@@ -144,7 +144,7 @@ proptest! {
     #[test]
     fn a_written_board_reads_back_the_same(board in boards(12)) {
         let (notation, mut text) = (Notation::default(), Vec::new());
-        Pen { notation: &notation, spelling: Spelling::Numbers }.write_board(&board, &mut text);
+        Formatter { notation: &notation, spelling: Spelling::Numbers }.write_board(&board, &mut text);
         prop_assert_eq!(notation.parse_board(std::str::from_utf8(&text)?)?, board);
     }
 }

@@ -11,7 +11,8 @@ use proptest::prelude::*;
 use rand::RngExt;
 use solver::direction::Direction;
 use solver::maze::{
-    self, Generator, Grid, Legend, Map, Maze, MazeAnswer, Method, Movement, Request, Router, Solver,
+    self, Carving, Generator, Grid, Legend, Map, Maze, MazeAnswer, Movement, Request, Router,
+    Solver,
 };
 use solver::observe::Observers;
 use solver::random::{self, Random};
@@ -47,7 +48,7 @@ impl Plain {
 
     /// A generated maze with every character stretched to a block, so that corridors are wide.
     fn corridors(size: Point, loops: usize, scale: usize, random: &mut Random) -> Self {
-        let drawing = Generator::new(size.0, size.1, Method::DepthFirst)
+        let drawing = Generator::new(size.0, size.1, Carving::DepthFirst)
             .unwrap()
             .with_loops(loops)
             .generate(random);
@@ -277,7 +278,7 @@ proptest! {
     }
 }
 
-fn generated(side: usize, method: Method, loops: usize) -> String {
+fn generated(side: usize, method: Carving, loops: usize) -> String {
     Generator::new(side, side, method)
         .unwrap()
         .with_loops(loops)
@@ -287,10 +288,10 @@ fn generated(side: usize, method: Method, loops: usize) -> String {
 #[test]
 fn a_generated_maze_is_a_tree_and_each_loop_opens_one_more_wall() {
     for (method, loops, opened) in [
-        (Method::Prim, 0, 0),
-        (Method::DepthFirst, 0, 0),
-        (Method::Prim, 7, 7),
-        (Method::Prim, 999, 121),
+        (Carving::Prim, 0, 0),
+        (Carving::DepthFirst, 0, 0),
+        (Carving::Prim, 7, 7),
+        (Carving::Prim, 999, 121),
     ] {
         let rows = generated(12, method, loops)
             .lines()
@@ -341,7 +342,7 @@ fn thirty_dots_need_few_expansions() {
 
 #[test]
 fn every_engine_stops_at_its_limits() {
-    let maze: Maze = generated(150, Method::Prim, 500).parse().unwrap();
+    let maze: Maze = generated(150, Carving::Prim, 500).parse().unwrap();
     let dots = Maze::with_dots(
         maze.grid().clone(),
         (1, 1),

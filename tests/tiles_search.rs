@@ -14,8 +14,8 @@ use solver::random;
 use solver::search::{Algorithm, Budget, Failure, Heuristic, Limit, Limits, Problem};
 use solver::size::Size;
 use solver::tiles::{
-    Attempt, Board, Encoding, Generator, Goal, HeuristicKind, LinearConflict, Manhattan, Method,
-    Misplaced, Packed, Quality, Sliding, Solver, Textbook, Wide, explore,
+    Attempt, Board, Encoding, Generator, Goal, HeuristicKind, LinearConflict, Manhattan, Misplaced,
+    NamedSearch, Packed, Quality, Sliding, Solver, Textbook, Wide, explore,
 };
 
 fn goal(width: usize, height: usize) -> Board {
@@ -82,7 +82,7 @@ fn named(
     heuristic: HeuristicKind,
     solver: &Solver,
 ) -> usize {
-    let method = Method { algorithm, heuristic, order: MoveOrder::default() };
+    let method = NamedSearch { algorithm, heuristic, order: MoveOrder::default() };
     let run = Textbook::default().run(
         (start, goal),
         method,

@@ -27,6 +27,8 @@ pub struct TextStyle {
     pub terminal: Option<usize>,
     /// Whether to draw the board after every move.
     pub steps: bool,
+    /// Appended to the remark that a board is too large to draw, to say how else to see it.
+    pub too_large_hint: &'static str,
 }
 
 /// A page of text being written. Its sink is a buffer, so writes do not fail.

@@ -59,7 +59,8 @@ pub(in crate::cli) fn stop_progress() {
 pub(in crate::cli) fn text_style() -> TextStyle {
     let color = AutoStream::choice(&io::stdout()) != ColorChoice::Never;
     let width = || terminal_size::terminal_size_of(io::stdout()).map_or(80, |(width, _)| width.0);
-    TextStyle { color, terminal: io::stdout().is_terminal().then(|| width().into()), steps: false }
+    let terminal = io::stdout().is_terminal().then(|| width().into());
+    TextStyle { color, terminal, steps: false, too_large_hint: "; see --picture or --json" }
 }
 
 /// Writes results to standard output.

@@ -10,9 +10,9 @@ mod parse;
 mod printer;
 mod recorder;
 mod solve;
-mod stage;
 mod summary;
 mod task;
+mod viewer;
 
 pub(super) use check::{Check, Claims, Rejection, Verdict, check, check_source};
 pub(super) use generate::{Generate, Generated, GeneratedRecord, generate};

@@ -7,7 +7,7 @@ use super::method::{Method, methods};
 use super::parse::{self, Batch, Parsed};
 use super::printer::{Printer, Settings};
 use super::recorder::Recorder;
-use super::{Parse, Solve, Task, stage, summary};
+use super::{Parse, Solve, Task, summary, viewer};
 use crate::cli::algorithms::AlgorithmFlags;
 use crate::cli::batch::{self, Output};
 use crate::cli::console::{self, Fatal};
@@ -38,7 +38,7 @@ pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, cons
     let limits = options.limits.limits();
     if options.seeing.watch {
         let puzzle = parse::read_one(parser, sources, options.input.options(), "--watch")?;
-        return stage::watch(solver, puzzle, &algorithms.0, &algorithms.offered(), limits);
+        return viewer::watch(solver, puzzle, &algorithms.0, &algorithms.offered(), limits);
     }
     let recorder = Recorder::new(&options.seeing, [sources.clone(), options.sources()].concat())?;
     // The events of two searches must not mix.

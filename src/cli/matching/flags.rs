@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use crate::cli::console::Fatal;
 use crate::cli::options::point;
-use crate::matching::{MOST_PAIRS, NazoError, Notation, Pen, Question, Rule, Rules, Swap};
+use crate::matching::{Formatter, MOST_PAIRS, NazoError, Notation, Question, Rule, Rules, Swap};
 use crate::scene::Point;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -93,7 +93,7 @@ impl QuestionFlags {
                 NazoError::PairCount(pairs.len())
             )));
         }
-        let goal = Pen { notation, spelling }.parse_goal(goal).map_err(|error| {
+        let goal = Formatter { notation, spelling }.parse_goal(goal).map_err(|error| {
             // Without quotes, a shell takes the rest of `chain>=3` for a redirection.
             let hint = if goal == "chain" { "; put the goal in quotes" } else { "" };
             Fatal::usage(format_args!("--goal: {error}{hint}"))

@@ -9,8 +9,8 @@ use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Generate, Generated};
 use crate::cli::options::GenerateOptions;
 use crate::matching::{
-    Board, COLUMNS, GenerateError, GeneratedFields, MatchSyntax, Notation, Pen, ROWS, Recipe, Rule,
-    Spelling,
+    Board, COLUMNS, Formatter, GenerateError, GeneratedFields, MatchSyntax, Notation, ROWS, Recipe,
+    Rule, Spelling,
 };
 use crate::random::Random;
 use crate::search::Limits;
@@ -61,7 +61,7 @@ impl GenerateArgs {
         };
         recipe.validate().map_err(Fatal::usage)?;
         driver::generate(
-            &Generator { recipe, pen: Pen { notation: &notation, spelling } },
+            &Generator { recipe, formatter: Formatter { notation: &notation, spelling } },
             &self.options,
         )
     }
@@ -69,12 +69,12 @@ impl GenerateArgs {
 
 struct Generator<'a> {
     recipe: Recipe,
-    pen: Pen<'a>,
+    formatter: Formatter<'a>,
 }
 
 impl<'a> Generate for Generator<'a> {
     const PUZZLE: &'static str = MatchSyntax::PUZZLE;
-    type Puzzle = (Board, Pen<'a>);
+    type Puzzle = (Board, Formatter<'a>);
     type Worker = ();
 
     fn generate(
@@ -85,7 +85,7 @@ impl<'a> Generate for Generator<'a> {
         mut emit: impl FnMut(Self::Puzzle),
     ) -> Result<(), Fatal> {
         let made = randoms.try_for_each(|mut random| {
-            self.recipe.generate(&mut random, limits).map(|board| emit((board, self.pen)))
+            self.recipe.generate(&mut random, limits).map(|board| emit((board, self.formatter)))
         });
         made.map_err(|error| match error {
             GenerateError::Stopped(limit) => limit.into(),
@@ -94,7 +94,7 @@ impl<'a> Generate for Generator<'a> {
     }
 }
 
-impl Generated for (Board, Pen<'_>) {
+impl Generated for (Board, Formatter<'_>) {
     fn has_rows(&self) -> bool {
         !self.0.is_standard()
     }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Generate, Generated};
 use crate::cli::options::GenerateOptions;
-use crate::maze::{GeneratedFields, Generator, MazeSyntax, Method};
+use crate::maze::{Carving, GeneratedFields, Generator, MazeSyntax};
 use crate::random::Random;
 use crate::search::Limits;
 use crate::size::Size;
@@ -24,7 +24,7 @@ pub(in crate::cli) struct GenerateArgs {
     size: Size,
     /// How the passages are opened
     #[arg(long, visible_alias = "algorithm", value_enum, default_value_t)]
-    method: Method,
+    method: Carving,
     /// Open extra walls, which makes loops: a number of them, or a share such as 10%
     #[arg(long, value_name = "N", value_parser = loops, num_args = 0..=1, default_missing_value = "10%")]
     loops: Option<Loops>,

@@ -18,7 +18,7 @@ use super::options::{Format, SolveOptions};
 use crate::report::Report;
 use crate::search::{Algorithm, Failure, Limits};
 use crate::sudoku::{
-    Engine, Grid, Method, Question, Request, Rules, Solver, Subject, Sudoku, SudokuAnswer,
+    Engine, Grid, Question, Request, Rules, Solver, Strategy, Subject, Sudoku, SudokuAnswer,
     Textbook, Verdict,
 };
 
@@ -73,13 +73,13 @@ impl SolveArgs {
     }
 
     #[inline]
-    fn request(&self, method: Option<Method>) -> Request {
+    fn request(&self, strategy: Option<Strategy>) -> Request {
         let subject = match (self.count_solutions, self.all) {
             (true, _) => Subject::Count,
             (_, true) => Subject::Listed,
             _ => Subject::Solution,
         };
-        Request { subject, rate: self.rate, method }
+        Request { subject, rate: self.rate, strategy }
     }
 
     /// It depends on the flags alone, so a search that stands in for the default engine, to be
@@ -114,9 +114,9 @@ impl SolveArgs {
         buffers: &mut Buffers,
         task: &mut Task,
     ) -> Report<SudokuAnswer<'a>> {
-        let method = if self.plain { Method::Plain } else { Method::Deduction };
+        let strategy = if self.plain { Strategy::Plain } else { Strategy::Deduction };
         let (algorithm, limits) = (task.algorithm, task.limits);
-        let request = self.request(algorithm.map(|_| method));
+        let request = self.request(algorithm.map(|_| strategy));
         let engine = if algorithm == Some(Algorithm::Bfs) { Engine::Bfs } else { Engine::Dfs };
         let mut observers = std::mem::take(&mut task.observers);
         let mut stream = |solution, count| {
@@ -138,7 +138,7 @@ impl SolveArgs {
         };
         let mut verdict = match algorithm {
             Some(algorithm) => {
-                let (rules, question) = (Rules::new(puzzle, method), self.question());
+                let (rules, question) = (Rules::new(puzzle, strategy), self.question());
                 buffers
                     .textbook
                     .run(&rules, algorithm, question, limits, &mut observers, visit)

@@ -23,7 +23,7 @@ use crate::report::{Report, Status};
 use crate::search::{Algorithm, Failure, Stats};
 use crate::size::Size;
 use crate::tiles::{
-    Board, Goal, HeuristicKind, Method, NoTables, Quality, Solver, Textbook, TileAnswer,
+    Board, Goal, HeuristicKind, NamedSearch, NoTables, Quality, Solver, Textbook, TileAnswer,
 };
 
 const EXAMPLES: &str = "\
@@ -110,7 +110,7 @@ impl SolveArgs {
     ) {
         let answer = &mut report.answer;
         let heuristic = self.heuristic(task.variant, answer.start.size());
-        let method = Method { algorithm, heuristic, order: self.order };
+        let method = NamedSearch { algorithm, heuristic, order: self.order };
         report.algorithm = algorithm.name();
         answer.heuristic = algorithm.is_informed().then_some(heuristic.name());
         match textbook.run(

@@ -146,6 +146,13 @@ impl Board {
         (0..self.width()).any(|x| self.column(x).windows(2).any(floats))
     }
 
+    /// Drops `piece` on a settled column, and says where it lands. If the column is full, it is lost.
+    pub(super) fn drop_piece(&mut self, x: usize, piece: Cell) -> Option<Place> {
+        let y = self.column(x).iter().rposition(|&cell| cell == Cell::EMPTY)?;
+        self[(x, y)] = piece;
+        Some(self.place((x, y)))
+    }
+
     /// Lets every floating piece fall.
     pub fn settle(&mut self) {
         for x in 0..self.width {

@@ -8,6 +8,7 @@ use std::ops::ControlFlow;
 use rand::{Rng, RngExt};
 
 use super::board::{Board, Cell, LONGEST_SIDE};
+use super::engines::prefilter::find_swaps;
 use super::rules::Rules;
 use super::swaps::for_each_swap;
 use crate::search::{Limit, Limits, Meter};
@@ -79,7 +80,7 @@ impl Recipe {
         let attempts = (CELLS_TO_TRY / (self.size.cells())).max(COPY_CHANCES.len());
         for copy_chance in COPY_CHANCES.into_iter().cycle().take(attempts) {
             let (board, mut has_move) = (self.at_rest(rules, copy_chance, rng, &mut meter)?, false);
-            for_each_swap(&board, rules, &mut meter, |_, _| {
+            for_each_swap(&board, rules, find_swaps, &mut meter, |_, _| {
                 has_move = true;
                 Ok(ControlFlow::Break(()))
             })?;

@@ -6,7 +6,7 @@
 //! puzzle. For batches of standard fields, [`resolve_fields`] is many times faster.
 //!
 //! ```
-//! use solver::matching::{Nazo, Notation, Pen, Rules, Solver};
+//! use solver::matching::{Nazo, Notation, Formatter, Rules, Solver};
 //! use solver::search::Limits;
 //!
 //! let (notation, limits) = (Notation::default(), Limits::default());
@@ -18,7 +18,7 @@
 //!
 //! let board = notation.parse_board("RR.GGG")?;
 //! let (pairs, _) = notation.parse_pairs("RG RB")?;
-//! let puzzle = Nazo::new(&board, &pairs, Pen::default().parse_goal("chain=2")?)?;
+//! let puzzle = Nazo::new(&board, &pairs, Formatter::default().parse_goal("chain=2")?)?;
 //! assert_eq!(solver.solve(&puzzle).found[0].len(), 2);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -27,12 +27,14 @@ mod answer;
 mod board;
 mod chain;
 mod engines;
+mod field;
+mod flood_fill;
+mod formatter;
 mod generate;
 mod groups;
 mod nazo;
 mod notation;
 mod parse;
-mod pen;
 mod request;
 mod rules;
 mod scene;
@@ -43,17 +45,18 @@ mod syntax;
 pub use answer::{Fields, Found, GeneratedFields, MatchAnswer, Placements};
 pub use board::{Board, COLUMNS, Cell, LONGEST_SIDE, ROWS};
 pub use chain::{Chain, Link};
-pub use engines::planes::{Field, FieldLine, Totals, resolve_fields, resolve_fields_in_detail};
+pub use engines::planes::{FieldLine, Totals, resolve_fields, resolve_fields_in_detail};
 pub use engines::prepared::Prepared;
+pub use field::Field;
+pub use formatter::Formatter;
 pub use generate::{GenerateError, Recipe};
 pub use groups::{Group, Groups};
 pub use nazo::{
-    BadGoal, BadPair, Clear, Goal, Links, MOST_PAIRS, Nazo, NazoError, Pair, Placement, Position,
-    Reach, Solutions,
+    BadGoal, BadPair, Clear, Goal, Links, MOST_PAIRS, Nazo, NazoError, NazoState, Pair, Placement,
+    Solutions,
 };
 pub use notation::{Notation, NotationError, Spelling};
 pub use parse::{Grid, ParseError};
-pub use pen::Pen;
 pub use request::{Misfit, Puzzle, Question, Request};
 pub use rules::{Rule, Rules};
 pub use solver::{Measured, Solver};

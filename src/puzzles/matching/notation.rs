@@ -32,7 +32,7 @@ pub enum Spelling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum NotationError {
     /// It means an empty cell, or is punctuation.
-    #[error("{0:?} cannot be a piece: it marks an empty cell, or parts cells or rows")]
+    #[error("{0:?} cannot be a piece: it marks an empty cell, or separates cells or rows")]
     Reserved(char),
     /// It has two meanings.
     #[error("{0:?} is named both as a color and as garbage")]

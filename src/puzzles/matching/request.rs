@@ -5,10 +5,10 @@ use std::borrow::Cow;
 use super::answer::{Found, MatchAnswer, Placements};
 use super::board::Board;
 use super::chain::Chain;
+use super::formatter::Formatter;
 use super::nazo::{Goal, Nazo, NazoError, Pair};
 use super::notation::{Notation, Spelling};
 use super::parse::Grid;
-use super::pen::Pen;
 use super::rules::Rules;
 use super::solver::{Measured, Solver};
 use super::swaps::{Swap, SwapError};
@@ -117,7 +117,7 @@ impl Request {
 
     /// Answers the question on `puzzle`.
     pub fn answer<'a>(&'a self, puzzle: &'a Puzzle, solver: Solver) -> Report<MatchAnswer<'a>> {
-        let mut solver = Solver { pen: self.pen(puzzle), ..solver };
+        let mut solver = Solver { formatter: self.formatter(puzzle), ..solver };
         let (engine, (found, stats)) = match (&puzzle.nazo, &self.question) {
             (Some(puzzle), &Question::Pairs { wants_all, .. }) => {
                 let solutions =
@@ -176,7 +176,7 @@ impl Request {
         (found, stats)
     }
 
-    /// The finding for a `chain` that the bit-plane engine has run.
+    /// The report for a `chain` that the bit-plane engine has run.
     pub(super) fn report_of<'a>(
         &'a self,
         puzzle: &'a Puzzle,
@@ -192,14 +192,14 @@ impl Request {
     }
 
     #[inline(always)]
-    pub(super) fn pen(&self, puzzle: &Puzzle) -> Pen<'_> {
-        Pen { notation: &self.notation, spelling: puzzle.spelling }
+    pub(super) fn formatter(&self, puzzle: &Puzzle) -> Formatter<'_> {
+        Formatter { notation: &self.notation, spelling: puzzle.spelling }
     }
 
     fn present<'a>(&'a self, puzzle: &'a Puzzle, found: Found<'a>) -> MatchAnswer<'a> {
         MatchAnswer {
             start: &puzzle.grid,
-            pen: self.pen(puzzle),
+            formatter: self.formatter(puzzle),
             rules: self.rules,
             swap: self.swap,
             found,

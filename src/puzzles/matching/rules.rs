@@ -29,6 +29,29 @@ impl Rules {
     /// Match-3: runs of three or more.
     pub const MATCH_THREE: Self = Self { rule: Rule::Lines, min: 3 };
 
+    /// Runs the chain on a settled board, and returns the number of its links.
+    pub(super) fn run_chain(self, board: &mut Board) -> usize {
+        let (mut links, mut scratch) = (0, Vec::new());
+        loop {
+            let places = 0..board.places().len() as Place;
+            let popping: Vec<_> =
+                places.filter(|&at| self.pops_at(board, at, &mut scratch)).collect();
+            if popping.is_empty() {
+                return links;
+            }
+            for place in popping {
+                board[place] = Cell::EMPTY;
+                for next in board.neighbours(place) {
+                    if board.visible(next) == Cell::GARBAGE {
+                        board[next] = Cell::EMPTY;
+                    }
+                }
+            }
+            board.settle();
+            links += 1;
+        }
+    }
+
     /// Whether the piece at `place` would pop. This looks at no more pieces than it must, however
     /// large the group is. It leaves the board as it was; `taken` is scratch space.
     #[inline(always)]

@@ -2,11 +2,11 @@
 
 use super::board::{Board, Cell, Place};
 use super::chain::Chain;
-use super::engines::sweep::{Collapse, Flood};
+use super::flood_fill::{Collapse, FloodFill};
+use super::formatter::Formatter;
 use super::groups::Groups;
-use super::nazo::{Nazo, Placement, Position};
+use super::nazo::{Nazo, NazoState, Placement};
 use super::notation::COLOR_LETTERS;
-use super::pen::Pen;
 use crate::direction::Direction;
 use crate::observe::Render;
 use crate::report::{counted, grouped};
@@ -22,7 +22,7 @@ pub(super) fn pieces_and_points(pieces: usize, score: u64) -> String {
     if score > 0 { format!("{pieces}, {} points", grouped(score)) } else { pieces }
 }
 
-impl Pen<'_> {
+impl Formatter<'_> {
     /// A picture of `board`.
     pub fn scene(self, board: &Board) -> Scene {
         let looks: Vec<scene::Cell> =
@@ -86,7 +86,7 @@ impl Pen<'_> {
     }
 }
 
-impl Render for Flood<'_> {
+impl Render for FloodFill<'_> {
     fn describe(&self, &place: &Place) -> String {
         let (x, y) = self.board().point(place);
         format!("{x},{y}")
@@ -97,7 +97,7 @@ impl Render for Flood<'_> {
     }
 
     fn scene(&self, _place: &Place) -> Scene {
-        self.pen.scene(&self.board())
+        self.formatter.scene(&self.board())
     }
 
     fn place(&self, &place: &Place) -> Option<Point> {
@@ -105,42 +105,42 @@ impl Render for Flood<'_> {
     }
 }
 
-/// A puzzle, with the pen that shows its positions.
+/// A puzzle, with the formatter that shows its positions.
 pub(super) struct ShownNazo<'a> {
     pub(super) puzzle: &'a Nazo,
-    pub(super) pen: Pen<'a>,
+    pub(super) formatter: Formatter<'a>,
 }
 
 impl Problem for ShownNazo<'_> {
-    type State = Position;
+    type State = NazoState;
     type Move = Placement;
 
-    fn start(&self) -> Position {
+    fn start(&self) -> NazoState {
         self.puzzle.start()
     }
 
-    fn is_goal(&self, position: &Position) -> bool {
-        self.puzzle.is_goal(position)
+    fn is_goal(&self, state: &NazoState) -> bool {
+        self.puzzle.is_goal(state)
     }
 
-    fn successors(&self, position: &Position, visit: impl FnMut(Placement, Position)) {
-        self.puzzle.successors(position, visit);
+    fn successors(&self, state: &NazoState, visit: impl FnMut(Placement, NazoState)) {
+        self.puzzle.successors(state, visit);
     }
 }
 
 impl Render for ShownNazo<'_> {
-    fn describe(&self, position: &Position) -> String {
+    fn describe(&self, state: &NazoState) -> String {
         let mut text = String::new();
-        self.pen.for_each_row(&position.field.to_board(), ',', |row| text += row);
-        format!("{text} {}{}", position.placed, if position.has_won { " won" } else { "" })
+        self.formatter.for_each_row(&state.field.to_board(), ',', |row| text += row);
+        format!("{text} {}{}", state.placed, if state.has_won { " won" } else { "" })
     }
 
     fn describe_move(&self, placement: Placement) -> String {
         placement.to_string()
     }
 
-    fn scene(&self, position: &Position) -> Scene {
-        let note = format!("{} placed", counted(position.placed.into(), "pair"));
-        self.pen.scene(&position.field.to_board()).with_note(note)
+    fn scene(&self, state: &NazoState) -> Scene {
+        let note = format!("{} placed", counted(state.placed.into(), "pair"));
+        self.formatter.scene(&state.field.to_board()).with_note(note)
     }
 }

@@ -2,16 +2,18 @@
 
 use std::ops::ControlFlow;
 
+use fearless_simd::Level;
+
 use super::board::Board;
 use super::chain::Chain;
-use super::engines::census::count_groups;
-use super::engines::sweep::{Findings, Flood, Starts, Sweep, Task};
+use super::engines::{components, nazo, prefilter};
+use super::flood_fill::{Filled, FloodFill, GroupSearch, Starts, Task};
+use super::formatter::Formatter;
 use super::groups::Groups;
 use super::nazo::{Nazo, Solutions};
-use super::pen::Pen;
 use super::rules::{Rule, Rules};
 use super::scene::ShownNazo;
-use super::swaps::{Swap, Swaps, Yield, for_each_swap};
+use super::swaps::{Swap, Swaps, Yield, every_swap, for_each_swap};
 use crate::observe::Observers;
 use crate::scene::Point;
 use crate::search::{
@@ -31,30 +33,38 @@ pub struct Solver<'a, 'observers> {
     pub algorithm: Option<Algorithm>,
     /// The limits on each answer.
     pub limits: &'a Limits,
-    /// Those who watch the searches of a named algorithm.
+    /// What observes the searches of a named algorithm.
     pub observers: Observers<'observers>,
     /// How cells are shown to them.
-    pub pen: Pen<'a>,
+    pub formatter: Formatter<'a>,
 }
 
 impl<'a> Solver<'a, '_> {
     /// A solver that uses the fastest engines.
     pub fn new(limits: &'a Limits) -> Self {
-        Self { algorithm: None, limits, observers: Observers::default(), pen: Pen::default() }
+        Self {
+            algorithm: None,
+            limits,
+            observers: Observers::default(),
+            formatter: Formatter::default(),
+        }
     }
 
     /// The groups of at least `min` pieces as the board stands, or only the one `at` a point.
     pub fn groups(&mut self, board: Board, min: usize, at: Option<Point>) -> Measured<Groups> {
-        let flood = Flood::new(board, Rules { rule: Rule::Groups, min }, self.pen);
-        let (findings, stats) =
-            self.sweep(&flood, at.map_or(Task::Groups, Task::GroupAt), self.limits);
-        (findings.map(|findings| findings.groups), stats)
+        let problem = FloodFill::new(board, Rules { rule: Rule::Groups, min }, self.formatter);
+        let (filled, stats) =
+            self.fill(&problem, at.map_or(Task::Groups, Task::GroupAt), self.limits);
+        (filled.map(|filled| filled.groups), stats)
     }
 
     /// The number of groups of at least `min` pieces, which is quicker to find than the groups.
     pub fn count_groups(&self, board: &Board, min: usize) -> Measured<usize> {
         let mut meter = self.limits.meter();
-        (count_groups(board, min, &mut meter), Stats { expanded: None, ..meter.stats() })
+        (
+            components::count_groups(board, min, &mut meter),
+            Stats { expanded: None, ..meter.stats() },
+        )
     }
 
     /// Lets floating pieces fall, and runs the chain to its end.
@@ -65,7 +75,7 @@ impl<'a> Solver<'a, '_> {
     /// The number of swaps that pop something.
     pub fn count_swaps(&self, board: &Board, rules: Rules) -> Measured<usize> {
         let (mut meter, mut count) = (self.limits.meter(), 0);
-        let outcome = for_each_swap(board, rules, &mut meter, |_, _| {
+        let outcome = for_each_swap(board, rules, prefilter::find_swaps, &mut meter, |_, _| {
             count += 1;
             Ok(ControlFlow::Continue(()))
         });
@@ -78,7 +88,8 @@ impl<'a> Solver<'a, '_> {
         let (mut meter, mut swaps) = (self.limits.meter(), Swaps::default());
         let plays_chains = board.width() * board.height() <= Swaps::MOST_CELLS_PLAYED;
         let mut counters = if plays_chains { Stats::NO_SEARCH } else { Stats::default() };
-        let outcome = for_each_swap(board, rules, &mut meter, |swap, meter| {
+        let candidates = if self.algorithm.is_some() { every_swap } else { prefilter::find_swaps };
+        let outcome = for_each_swap(board, rules, candidates, &mut meter, |swap, meter| {
             if swaps.moves.len() == swaps.moves.capacity() {
                 meter.reserve(swaps.moves.len().max(4) * size_of::<Swap>())?;
             }
@@ -102,7 +113,7 @@ impl<'a> Solver<'a, '_> {
     /// A solution of `puzzle`, with the fewest moves unless the search is depth-first.
     pub fn solve(&mut self, puzzle: &Nazo) -> Solutions {
         match self.algorithm {
-            None => puzzle.sift(false, self.limits),
+            None => nazo::solve(puzzle, false, Level::new(), self.limits),
             Some(Algorithm::Dfs) => {
                 self.traverse(puzzle, Stack::default(), HashHistory::default(), false)
             }
@@ -113,7 +124,7 @@ impl<'a> Solver<'a, '_> {
     /// Every solution of `puzzle`. No history hides a second way to one field.
     pub fn solve_all(&mut self, puzzle: &Nazo) -> Solutions {
         match self.algorithm {
-            None => puzzle.sift(true, self.limits),
+            None => nazo::solve(puzzle, true, Level::new(), self.limits),
             Some(Algorithm::Dfs) => {
                 self.traverse(puzzle, Stack::default(), TreeHistory::default(), true)
             }
@@ -130,7 +141,7 @@ impl<'a> Solver<'a, '_> {
         mut history: impl for<'p> History<ShownNazo<'p>>,
         wants_all: bool,
     ) -> Solutions {
-        let problem = ShownNazo { puzzle, pen: self.pen };
+        let problem = ShownNazo { puzzle, formatter: self.formatter };
         let mut search = Traversal::new(&problem, &mut frontier, &mut history, self.limits);
         let mut solutions = Solutions::collect(
             &mut search,
@@ -143,32 +154,33 @@ impl<'a> Solver<'a, '_> {
     }
 
     fn chain_within(&mut self, board: Board, rules: Rules, limits: &Limits) -> Measured<Chain> {
-        let flood = Flood::new(board, rules, self.pen);
-        let (findings, stats) = self.sweep(&flood, Task::Chain, limits);
-        (findings.map(|findings| Chain::scored(findings.links, flood.into_board(), rules)), stats)
+        let problem = FloodFill::new(board, rules, self.formatter);
+        let (filled, stats) = self.fill(&problem, Task::Chain, limits);
+        (filled.map(|filled| Chain::scored(filled.links, problem.into_board(), rules)), stats)
     }
 
-    fn sweep(&mut self, flood: &Flood, task: Task, limits: &Limits) -> Measured<Findings> {
+    fn fill(&mut self, problem: &FloodFill, task: Task, limits: &Limits) -> Measured<Filled> {
         match self.algorithm {
-            Some(Algorithm::Dfs) => self.sweep_with(Stack::default(), flood, task, limits),
-            _ => self.sweep_with(Queue::default(), flood, task, limits),
+            Some(Algorithm::Dfs) => self.fill_with(Stack::default(), problem, task, limits),
+            _ => self.fill_with(Queue::default(), problem, task, limits),
         }
     }
 
-    fn sweep_with(
+    fn fill_with(
         &mut self,
         mut frontier: impl Frontier,
-        flood: &Flood,
+        problem: &FloodFill,
         task: Task,
         limits: &Limits,
-    ) -> Measured<Findings> {
-        let starts = if self.algorithm.is_some() { Starts::Every } else { Starts::Screened };
+    ) -> Measured<Filled> {
+        let starts = if self.algorithm.is_some() { Starts::Every } else { Starts::Prefiltered };
         let mut history = FlatHistory::default();
-        let mut sweep = Sweep::new(flood, task, starts, &mut frontier, &mut history, limits);
-        let (end, stats) = (self.observers.next_goal(flood, &mut sweep), sweep.stats());
+        let mut search =
+            GroupSearch::new(problem, task, starts, &mut frontier, &mut history, limits);
+        let (end, stats) = (self.observers.next_goal(problem, &mut search), search.stats());
         match end {
             Err(Failure::Stopped(limit)) => (Err(limit), stats),
-            _ => (Ok(sweep.into_findings()), stats),
+            _ => (Ok(search.finish()), stats),
         }
     }
 }

@@ -3,12 +3,10 @@
 //! A swap names cells of the board as it was given. Any floating pieces fall after it.
 
 use std::fmt;
-use std::ops::ControlFlow;
-
-use fearless_simd::Level;
+use std::ops::{ControlFlow, Range};
 
 use super::board::{Board, Cell, Place};
-use super::engines::screen;
+
 use super::rules::Rules;
 use crate::scene::Point;
 use crate::search::{Limit, Meter};
@@ -101,22 +99,35 @@ impl Swap {
     }
 }
 
-/// Calls `visit` with each swap that pops something, column by column, until it breaks.
+/// Adds to `swaps` each piece of `column` with the piece to its right, and with the one below it.
+pub(super) fn every_swap(
+    board: &Board,
+    _: Rules,
+    column: Range<Place>,
+    swaps: &mut Vec<[Place; 2]>,
+) {
+    let neighbours = column.flat_map(|place| [[place, place + board.stride()], [place, place + 1]]);
+    swaps.extend(neighbours.filter(|pair| pair.iter().all(|&place| board[place] != Cell::EMPTY)));
+}
+
+/// Calls `visit` with each swap that pops something, column by column, until it breaks. The swaps to
+/// try come from `list_candidates`, which is [`every_swap`] or a prefilter.
 pub(super) fn for_each_swap(
     board: &Board,
     rules: Rules,
+    list_candidates: impl Fn(&Board, Rules, Range<Place>, &mut Vec<[Place; 2]>),
     meter: &mut Meter,
     mut visit: impl FnMut(Swap, &mut Meter) -> Result<ControlFlow<()>, Limit>,
 ) -> Result<(), Limit> {
     let (mut trial, mut candidates) = (Trial::new(board, rules), Vec::new());
-    // The screen cannot see what floating pieces will do, so it must then pass every swap.
-    let screened = if trial.landings.is_empty() { rules } else { Rules { min: 1, ..rules } };
+    // A prefilter cannot see what floating pieces will do, so it must then pass every swap.
+    let filter = if trial.landings.is_empty() { rules } else { Rules { min: 1, ..rules } };
     for x in 0..board.width() {
         if x % 16 == 15 {
             meter.poll()?;
         }
         let column = board.place((x, 0))..board.place((x, board.height()));
-        screen::find_swaps(Level::new(), board, screened, column, &mut candidates);
+        list_candidates(board, filter, column, &mut candidates);
         for [from, to] in candidates.drain(..).filter(|&[from, to]| trial.pops(from, to)) {
             if visit(Swap { from: board.point(from), to: board.point(to) }, meter)?.is_break() {
                 return Ok(());

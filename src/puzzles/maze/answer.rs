@@ -6,10 +6,11 @@ use schemars::JsonSchema;
 use serde::Serialize;
 
 use super::scene::Footprints;
-use super::{Cost, Detail, Maze, Movement};
+use super::{Cost, Maze, Movement};
 use crate::direction::Direction;
 use crate::report::{Answer, Page, counted};
 use crate::scene::{Point, Scene};
+use crate::search::{Failure, Stats};
 
 /// Moves from the start of a maze, and what they cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,6 +24,31 @@ pub struct Path {
 impl Path {
     pub(super) fn new(maze: &Maze, moves: Vec<Direction>) -> Self {
         Self { cost: maze.cost_of(&moves), moves }
+    }
+}
+
+/// How much of a solution is wanted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Detail {
+    /// The cost alone. A [`Router`](super::Router) then leaves out the moves.
+    Cost,
+    /// The moves.
+    #[default]
+    Moves,
+    /// The moves, and a drawing of the cells visited if the maze is small enough to read.
+    Drawing,
+}
+
+/// What one search came to.
+pub(super) struct Attempt {
+    pub(super) engine: &'static str,
+    pub(super) path: Result<Path, Failure>,
+    pub(super) stats: Stats,
+}
+
+impl Attempt {
+    pub(super) fn into_parts(self) -> (Result<Path, Failure>, Stats) {
+        (self.path, self.stats)
     }
 }
 
@@ -101,8 +127,8 @@ impl<'a> MazeAnswer<'a> {
 
     fn draw(&self, page: &mut Page) {
         if !self.maze.is_readable() {
-            return page
-                .paragraph("The maze is too large to read as text; --picture FILE.png draws it.");
+            let hint = page.style.too_large_hint;
+            return page.paragraph(&format!("The maze is too large to read as text{hint}."));
         }
         let mut scene = self.scene();
         self.footprints.iter().for_each(|footprints| footprints.mark(&mut scene));

@@ -1,11 +1,18 @@
-//! Why a maze cannot be read or posed.
+//! The limits on a maze, and why one cannot be read or posed.
 
 use std::fmt;
 
-use super::grid::MOST_TOTAL_COST;
-use super::{MOST_CELLS, MOST_DOTS};
 use crate::report::counted;
 use crate::scene::Point;
+
+/// The most dots that a maze may have.
+pub const MOST_DOTS: usize = u64::BITS as usize;
+
+/// The most cells that a grid may have.
+pub const MOST_CELLS: usize = 1 << 30;
+
+/// The most that the cells of a grid may cost together, so that the cost of any path fits its integer.
+pub(super) const MOST_TOTAL_COST: u64 = 10_000_000_000;
 
 /// One end of a path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,7 @@ use crate::scene::Point;
 /// How the passages are opened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-pub enum Method {
+pub enum Carving {
     /// Prim's algorithm: join a random cell from beside the maze so far. Many short dead ends.
     #[default]
     Prim,
@@ -28,19 +28,19 @@ pub enum Method {
 pub struct Generator {
     width: usize,
     height: usize,
-    method: Method,
+    carving: Carving,
     loops: usize,
 }
 
 impl Generator {
     /// Perfect mazes of `width` by `height` cells.
-    pub fn new(width: usize, height: usize, method: Method) -> Result<Self, Error> {
+    pub fn new(width: usize, height: usize, carving: Carving) -> Result<Self, Error> {
         if width.saturating_mul(height) < 2 {
             return Err(Error::Expected("at least two cells, for the start and the goal"));
         }
         let drawn = |cells: usize| cells.saturating_mul(2).saturating_add(1);
         Grid::check_size(drawn(width), drawn(height))?;
-        Ok(Self { width, height, method, loops: 0 })
+        Ok(Self { width, height, carving, loops: 0 })
     }
 
     /// The walls between cells that a perfect maze leaves standing.
@@ -65,9 +65,9 @@ impl Generator {
         let first =
             drawing.cell(random.random_range(0..self.width), random.random_range(0..self.height));
         drawing.text[first] = OPEN;
-        match self.method {
-            Method::Prim => drawing.grow(first, random),
-            Method::DepthFirst => drawing.wander(first, random),
+        match self.carving {
+            Carving::Prim => drawing.grow(first, random),
+            Carving::DepthFirst => drawing.wander(first, random),
         }
         if self.loops > 0 {
             drawing.open_walls(self.loops, random);
@@ -186,14 +186,14 @@ impl Drawing {
 
     fn open_walls(&mut self, count: usize, random: &mut impl Rng) {
         let is_open = |at: usize| self.text[at] == OPEN;
-        let parts_cells = |at: usize| {
+        let separates_cells = |at: usize| {
             let (x, y) = (at % self.stride, at / self.stride);
             let step = if y % 2 == 1 { 1 } else { self.stride };
             (x + y) % 2 == 1 && is_open(at - step) && is_open(at + step)
         };
         let inside = self.stride..self.text.len() - self.stride;
         let mut walls: Vec<usize> =
-            inside.filter(|&at| self.text[at] == WALL && parts_cells(at)).collect();
+            inside.filter(|&at| self.text[at] == WALL && separates_cells(at)).collect();
         for &mut wall in walls.partial_shuffle(random, count).0 {
             self.text[wall] = OPEN;
         }

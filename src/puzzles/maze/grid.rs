@@ -8,16 +8,10 @@
 //! leave it. A search then learns all its moves from one byte. The readers fill in the ground of a
 //! `solid` grid, and `finished` works out the rest.
 
-use super::Error;
+use super::error::{Error, MOST_CELLS, MOST_TOTAL_COST};
 use crate::direction::Direction;
 use crate::memory::{has_room_for, prefer_huge_pages, prefetch};
 use crate::scene::Point;
-
-/// The most cells that a grid may have.
-pub const MOST_CELLS: usize = 1 << 30;
-
-/// The most that the cells of a grid may cost together, so that the cost of any path fits its integer.
-pub(super) const MOST_TOTAL_COST: u64 = 10_000_000_000;
 
 /// The index of a square, counted row by row with the frame included.
 pub type Square = u32;

@@ -1,9 +1,10 @@
 //! Choosing a search for a maze, and running it.
 
-use super::dots::{Distances, Tour};
+use super::answer::{Attempt, Detail};
+use super::engines::{detour, held_karp::Distances, tour::Tour};
 use super::scene::Footprints;
 use super::textbook::{self, Textbook};
-use super::{Maze, MazeAnswer, Movement, Path, Router, engines::detour, nearest};
+use super::{Maze, MazeAnswer, Movement, Path, Router, nearest};
 use crate::observe::Observers;
 use crate::report::{Report, Status};
 use crate::search::{self, Algorithm, Failure, Limits, Meter, Stats};
@@ -20,18 +21,6 @@ impl Router {
         let request = Request { router: Some(self), ..Request::default() };
         Solver::default().solve(maze, &request, limits, &mut Observers::default())
     }
-}
-
-/// How much of a solution is wanted.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Detail {
-    /// The cost alone. A [`Router`] then leaves out the moves.
-    Cost,
-    /// The moves.
-    #[default]
-    Moves,
-    /// The moves, and a drawing of the cells visited if the maze is small enough to read.
-    Drawing,
 }
 
 /// What to find, and how.
@@ -53,21 +42,8 @@ pub struct Solver {
     textbook: Textbook,
 }
 
-/// What one search came to.
-pub(super) struct Attempt {
-    pub(super) engine: &'static str,
-    pub(super) path: Result<Path, Failure>,
-    pub(super) stats: Stats,
-}
-
-impl Attempt {
-    fn into_parts(self) -> (Result<Path, Failure>, Stats) {
-        (self.path, self.stats)
-    }
-}
-
 impl Solver {
-    /// Solves `maze` as `request` asks. A named algorithm runs before `observers`.
+    /// Solves `maze` as `request` asks. `observers` see the steps of a named algorithm.
     pub fn solve<'a>(
         &mut self,
         maze: &'a Maze,

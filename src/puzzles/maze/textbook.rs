@@ -1,7 +1,8 @@
 //! The named algorithms: the shared loops, set up for a maze.
 
-use super::dots::{Distances, Dots};
-use super::solver::Attempt;
+use super::answer::Attempt;
+use super::dots::Dots;
+use super::engines::held_karp::Distances;
 use super::{Error, Maze, Path};
 use crate::direction::Direction;
 use crate::observe::Observers;

@@ -4,7 +4,7 @@ use schemars::JsonSchema;
 use serde::{Serialize, Serializer};
 
 use super::bits::digit_bit;
-use super::{Alphabet, Difficulty, Method, Placement, Rules, Shape, Sudoku, Verdict};
+use super::{Alphabet, Assignment, Difficulty, Rules, Shape, Strategy, Sudoku, Verdict};
 use crate::report::{Answer, Page, Report, Status, counted, grouped};
 use crate::scene::Scene;
 use crate::search::Failure;
@@ -29,7 +29,7 @@ pub struct Request {
     /// Whether to rate the puzzle.
     pub rate: bool,
     /// How a named algorithm searched, if one did.
-    pub method: Option<Method>,
+    pub strategy: Option<Strategy>,
 }
 
 /// A puzzle and the verdict on it.
@@ -141,8 +141,8 @@ impl<'a> SudokuAnswer<'a> {
         Report { status, algorithm, stats, answer: Self { puzzle, verdict, request } }
     }
 
-    fn placements(&self) -> Option<Vec<Placement>> {
-        let rules = Rules::new(self.puzzle, self.request.method.unwrap_or_default());
+    fn placements(&self) -> Option<Vec<Assignment>> {
+        let rules = Rules::new(self.puzzle, self.request.strategy.unwrap_or_default());
         self.verdict.solution.as_ref().map(|solution| rules.placements(solution))
     }
 
@@ -199,7 +199,7 @@ impl Answer for SudokuAnswer<'_> {
     fn json(&self) -> impl Serialize {
         let Self { puzzle, verdict, request } = self;
         let counts = request.subject != Subject::Solution;
-        let as_move = |Placement { position, digit, guess }| Move {
+        let as_move = |Assignment { position, digit, guess }| Move {
             row: position.row + 1,
             column: position.column + 1,
             digit,
@@ -212,9 +212,9 @@ impl Answer for SudokuAnswer<'_> {
             count: counts.then_some(verdict.count),
             count_exact: counts.then(|| verdict.is_count_exact()),
             difficulty: self.difficulty(),
-            deduction: request.method.map(|method| method == Method::Deduction),
+            deduction: request.strategy.map(|strategy| strategy == Strategy::Deduction),
             moves: request
-                .method
+                .strategy
                 .and_then(|_| self.placements())
                 .map(|path| path.into_iter().map(as_move).collect()),
         }
@@ -263,7 +263,7 @@ impl Answer for SudokuAnswer<'_> {
         let path = self.placements().unwrap_or_default();
         for (number, &placement) in (1..).zip(&path) {
             let verb = if placement.guess { "guess" } else { "deduce" };
-            let cell = self.puzzle.notate(Placement { guess: false, ..placement });
+            let cell = self.puzzle.notate(Assignment { guess: false, ..placement });
             show(&|| {
                 self.puzzle
                     .scene(&path[..number])

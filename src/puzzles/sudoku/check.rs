@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, u8x16};
 
 use super::bits::digit_bit;
 use super::grid::Classic;
-use super::{Alphabet, Grid, ParseError, Position, Shape, Sudoku, Unit};
+use super::{Alphabet, Coordinates, Grid, ParseError, Shape, Sudoku, Unit};
 use crate::scene::Label;
 
 /// One digit twice in a unit.
@@ -18,7 +18,7 @@ pub struct Clash {
     /// The unit.
     pub unit: Unit,
     /// The two cells, in reading order.
-    pub cells: [Position; 2],
+    pub cells: [Coordinates; 2],
 }
 
 impl fmt::Display for Clash {
@@ -39,12 +39,12 @@ pub enum Mistake {
     Size(usize),
     /// A cell has no digit.
     #[error("{0} is empty")]
-    Empty(Position),
+    Empty(Coordinates),
     /// A given was changed.
     #[error("{at} is given as {given}, but the answer has {found}")]
     Given {
         /// The cell.
-        at: Position,
+        at: Coordinates,
         /// The puzzle's digit.
         given: Label,
         /// The answer's digit.
@@ -54,7 +54,7 @@ pub enum Mistake {
     #[error("{at} has {found}, which its pencil marks rule out")]
     Marks {
         /// The cell.
-        at: Position,
+        at: Coordinates,
         /// The answer's digit.
         found: Label,
     },

@@ -24,7 +24,6 @@ mod bits;
 mod board;
 mod check;
 mod engines;
-mod fill;
 mod generate;
 mod grid;
 mod parse;
@@ -32,12 +31,12 @@ mod rate;
 mod rules;
 mod scene;
 mod shape;
-mod solutions;
 mod solver;
 mod syntax;
 #[cfg(test)]
 mod tests;
 mod textbook;
+mod verdict;
 
 pub use alphabet::Alphabet;
 pub use answer::{Fields, Request, Subject, SudokuAnswer};
@@ -46,8 +45,9 @@ pub use generate::{GenerateError, Generated, GeneratedFields, Generator, Symmetr
 pub use grid::{Grid, Sudoku};
 pub use parse::{Notation, ParseError};
 pub use rate::Difficulty;
-pub use rules::{Method, Placement, Rules};
-pub use shape::{LONGEST_SIDE, Position, Shape, ShapeError, Unit};
-pub use solver::{Engine, Question, Solver, Verdict};
+pub use rules::{Assignment, Rules, Strategy};
+pub use shape::{Coordinates, LONGEST_SIDE, Shape, ShapeError, Unit};
+pub use solver::Solver;
 pub use syntax::SudokuSyntax;
 pub use textbook::Textbook;
+pub use verdict::{Engine, Question, Verdict};

@@ -8,12 +8,12 @@ use std::cell::RefCell;
 
 use super::bits::digits;
 use super::board::Board;
-use super::{Grid, Position, Sudoku};
+use super::{Coordinates, Grid, Sudoku};
 use crate::search::Problem;
 
 /// How much thought goes into a step.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Method {
+pub enum Strategy {
     /// Fill forced cells, then branch on a cell with the fewest candidates.
     #[default]
     Deduction,
@@ -23,9 +23,9 @@ pub enum Method {
 
 /// One digit written into a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Placement {
+pub struct Assignment {
     /// The cell.
-    pub position: Position,
+    pub position: Coordinates,
     /// The digit, from 1.
     pub digit: u8,
     /// Whether the search chose the digit, rather than deduced it.
@@ -36,32 +36,32 @@ pub struct Placement {
 ///
 /// ```
 /// use solver::search::{self, Limits};
-/// use solver::sudoku::{Method, Rules, Sudoku};
+/// use solver::sudoku::{Strategy, Rules, Sudoku};
 ///
 /// let puzzle: Sudoku = "1.../..2./.3../...4".parse()?;
-/// let outcome = search::dfs(&Rules::new(&puzzle, Method::Deduction), &Limits::default());
+/// let outcome = search::dfs(&Rules::new(&puzzle, Strategy::Deduction), &Limits::default());
 /// assert!(puzzle.verify(&outcome.result?.goal).is_ok());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Rules<'a> {
     pub(super) puzzle: &'a Sudoku,
-    method: Method,
+    strategy: Strategy,
     board: RefCell<Board<'a>>,
 }
 
 impl<'a> Rules<'a> {
     /// The state space of `puzzle`.
     #[inline]
-    pub fn new(puzzle: &'a Sudoku, method: Method) -> Self {
-        Self { puzzle, method, board: Board::new(puzzle).into() }
+    pub fn new(puzzle: &'a Sudoku, strategy: Strategy) -> Self {
+        Self { puzzle, strategy, board: Board::new(puzzle).into() }
     }
 
     /// Every placement on the one path from the givens to `grid`, a state of this search.
-    pub fn placements(&self, grid: &Grid) -> Vec<Placement> {
+    pub fn placements(&self, grid: &Grid) -> Vec<Assignment> {
         let board = &mut *self.board.borrow_mut();
         let shape = self.puzzle.shape;
         let placement =
-            |cell, digit, guess| Placement { position: shape.position(cell), digit, guess };
+            |cell, digit, guess| Assignment { position: shape.position(cell), digit, guess };
         let wanted = grid.filled().saturating_sub(self.puzzle.givens.filled());
         let mut path = Vec::with_capacity(wanted);
         let mut consistent = board.load(&self.puzzle.givens).is_ok();
@@ -81,9 +81,9 @@ impl<'a> Rules<'a> {
     /// Deduces what the method allows, and picks the blank to branch on. None at a contradiction.
     #[inline]
     fn advance(&self, board: &mut Board, on_fill: impl FnMut(usize, u8)) -> Option<Branch> {
-        let index = match self.method {
-            Method::Deduction => board.fill_forced(on_fill).ok().map(|()| board.narrowest())?,
-            Method::Plain => board.blanks.first().map(|_| 0),
+        let index = match self.strategy {
+            Strategy::Deduction => board.fill_forced(on_fill).ok().map(|()| board.narrowest())?,
+            Strategy::Plain => board.blanks.first().map(|_| 0),
         };
         Some(index.map_or(Branch::Complete, Branch::On))
     }
@@ -99,7 +99,7 @@ enum Branch {
 impl Problem for Rules<'_> {
     type State = Grid;
     /// The guess that ends the step; none if deduction completed the grid.
-    type Move = Option<Placement>;
+    type Move = Option<Assignment>;
 
     fn start(&self) -> Grid {
         self.puzzle.givens.clone()
@@ -133,7 +133,7 @@ impl Problem for Rules<'_> {
         let position = self.puzzle.shape.position(cell);
         for digit in digits(candidates) {
             next[cell] = digit;
-            visit(Some(Placement { position, digit, guess: true }), next.clone());
+            visit(Some(Assignment { position, digit, guess: true }), next.clone());
         }
     }
 

@@ -1,12 +1,12 @@
 //! A grid being filled, with givens, deductions and guesses told apart.
 
-use super::{Grid, Placement, Rules, Sudoku};
+use super::{Assignment, Grid, Rules, Sudoku};
 use crate::observe::Render;
 use crate::scene::{Cell, Layout, Role, Scene};
 
 impl Sudoku {
     /// The givens, with any clash marked, and some placements.
-    pub fn scene(&self, placements: &[Placement]) -> Scene {
+    pub fn scene(&self, placements: &[Assignment]) -> Scene {
         let mut scene = self.sound_scene(placements);
         for position in self.clash().into_iter().flat_map(|clash| clash.cells) {
             scene.cell_mut((position.column.into(), position.row.into())).role = Role::Clashing;
@@ -15,7 +15,7 @@ impl Sudoku {
     }
 
     /// The same for a puzzle that has a solution, and so no clash to look for.
-    pub(super) fn sound_scene(&self, placements: &[Placement]) -> Scene {
+    pub(super) fn sound_scene(&self, placements: &[Assignment]) -> Scene {
         let cell = |role, digit| Cell { role, label: self.alphabet.label(digit) };
         let given =
             |&digit: &u8| if digit == 0 { Role::Empty.into() } else { cell(Role::Given, digit) };
@@ -25,7 +25,7 @@ impl Sudoku {
         };
         let mut scene =
             Scene::new(layout, self.shape.side(), self.givens.iter().map(given).collect());
-        for &Placement { position, digit, guess } in placements {
+        for &Assignment { position, digit, guess } in placements {
             let role = if guess { Role::Guessed } else { Role::Deduced };
             *scene.cell_mut((position.column.into(), position.row.into())) = cell(role, digit);
         }
@@ -35,7 +35,7 @@ impl Sudoku {
     /// A placement in the usual notation: `r1c3=4`, with `?` after a guess.
     pub(super) fn notate(
         &self,
-        Placement { position, digit, guess }: Placement,
+        Assignment { position, digit, guess }: Assignment,
     ) -> impl std::fmt::Display {
         let (digit, mark) = (self.alphabet.label(digit), if guess { "?" } else { "" });
         std::fmt::from_fn(move |formatter| {
@@ -49,7 +49,7 @@ impl Render for Rules<'_> {
         self.puzzle.alphabet.format(grid)
     }
 
-    fn describe_move(&self, step: Option<Placement>) -> String {
+    fn describe_move(&self, step: Option<Assignment>) -> String {
         step.map_or_else(|| "fill the rest".into(), |guess| self.puzzle.notate(guess).to_string())
     }
 

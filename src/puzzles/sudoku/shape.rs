@@ -77,8 +77,8 @@ impl Shape {
     }
 
     /// Where the cell with this number lies.
-    pub const fn position(self, cell: usize) -> Position {
-        Position { row: (cell / self.side()) as u8, column: (cell % self.side()) as u8 }
+    pub const fn position(self, cell: usize) -> Coordinates {
+        Coordinates { row: (cell / self.side()) as u8, column: (cell % self.side()) as u8 }
     }
 
     /// The unit with this number.
@@ -103,14 +103,14 @@ impl Shape {
 
 /// A cell's row and column, from 0. Messages count them from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position {
+pub struct Coordinates {
     /// From the top.
     pub row: u8,
     /// From the left.
     pub column: u8,
 }
 
-impl fmt::Display for Position {
+impl fmt::Display for Coordinates {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         write!(formatter, "row {}, column {}", self.row + 1, self.column + 1)
     }

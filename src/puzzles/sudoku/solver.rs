@@ -1,119 +1,18 @@
 //! The fastest way to answer a question about any puzzles: which engine gets which.
 //!
-//! 9x9 puzzles go to the [sliced](super::sliced) engine together. Other sizes, the few that run
-//! away there, and those that need the solution that depth-first search finds, are
-//! [listed](super::solutions) one by one.
+//! 9x9 puzzles go to the [sliced] engine together. Other sizes, the few that take too many guesses
+//! there, and those that need the solution that depth-first search finds, go to [DFS and then
+//! SAT](super::engines::dfs_then_sat) one by one.
 
 use std::ops::ControlFlow;
 
-use super::engines::sliced::{self, Sliced, Start, Tally};
-use super::solutions::{Lister, Listing};
-use super::{Grid, Sudoku};
-use crate::search::{Failure, Limits, Stats};
+use super::engines::dfs_then_sat::Lister;
+use super::engines::sliced::{self, Progress, Sliced, Start};
+use super::{Engine, Grid, Question, Sudoku, Verdict};
+use crate::search::{Failure, Limits};
 
 /// Enough puzzles to keep the lanes full, and few enough to stay in the cache.
 const BATCH: usize = 4096;
-
-/// What to find out about a puzzle.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Question {
-    /// One solution.
-    First,
-    /// A solution, and whether it is the only one.
-    #[default]
-    Unique,
-    /// A solution, and how many there are.
-    Count {
-        /// Stop at this many.
-        most: u64,
-    },
-}
-
-impl Question {
-    /// The number of solutions that settles the question.
-    pub(super) fn most_solutions(self) -> u64 {
-        match self {
-            Self::First => 1,
-            Self::Unique => 2,
-            Self::Count { most } => most.max(1),
-        }
-    }
-}
-
-/// What found an answer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Engine {
-    /// The bit-sliced search on many 9x9 states at once.
-    Sliced,
-    /// The shared depth-first search.
-    Dfs,
-    /// The shared breadth-first search.
-    Bfs,
-    /// A SAT solver.
-    Sat,
-}
-
-impl Engine {
-    /// The name used in reports.
-    pub const fn name(self) -> &'static str {
-        ["sliced", "dfs", "bfs", "sat"][self as usize]
-    }
-}
-
-/// What was found out about a puzzle.
-#[derive(Clone, Debug)]
-pub struct Verdict {
-    /// A solution, if one was found.
-    pub solution: Option<Grid>,
-    /// The solutions found.
-    pub count: u64,
-    /// [`Failure::Exhausted`] if there are no more; a limit if one stopped the search; none if it
-    /// had found as many as were asked for.
-    pub end: Option<Failure>,
-    /// What found the solution, or that there is none.
-    pub engine: Engine,
-    /// What that took. The sliced engine measures only a puzzle that it had to itself.
-    pub stats: Option<Box<Stats>>,
-}
-
-impl Verdict {
-    /// Whether the puzzle has exactly one solution, if that is known.
-    pub fn is_unique(&self) -> Option<bool> {
-        (self.count > 1 || self.is_count_exact()).then_some(self.count == 1)
-    }
-
-    /// Whether `count` is the number of all solutions.
-    pub fn is_count_exact(&self) -> bool {
-        self.end == Some(Failure::Exhausted)
-    }
-
-    /// Has `list` give its solutions to `visit`, and stops it at `most`.
-    pub(super) fn collect(
-        most: u64,
-        mut visit: impl FnMut(&Grid) -> ControlFlow<()>,
-        list: impl FnOnce(&mut dyn FnMut(&Grid) -> ControlFlow<()>) -> Listing,
-    ) -> Self {
-        let (mut solution, mut count) = (None, 0);
-        let Listing { end, engine, stats } = list(&mut |found| {
-            solution.get_or_insert_with(|| found.clone());
-            count += 1;
-            visit(found)?;
-            if count < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        });
-        Self { solution, count, end, engine, stats: Some(stats.into()) }
-    }
-
-    #[inline(always)]
-    fn of(tally: &Tally, most: u64) -> Self {
-        Self {
-            solution: (tally.solutions > 0).then(|| tally.solution.as_slice().into()),
-            count: tally.solutions.min(most),
-            end: (tally.solutions < most).then_some(Failure::Exhausted),
-            engine: Engine::Sliced,
-            stats: None,
-        }
-    }
-}
 
 /// Answers one [`Question`] about any number of puzzles, on the calling thread.
 ///
@@ -186,7 +85,7 @@ impl Solver {
     pub fn prepare(&mut self, puzzles: &[Sudoku], limits: &Limits) {
         let is_suited = |puzzle: &Sudoku| sliced::suits(puzzle.shape, limits);
         let suited = puzzles.iter().enumerate().filter(|(_, puzzle)| is_suited(puzzle));
-        self.sliced.tallies.clear();
+        self.sliced.progress.clear();
         if puzzles.iter().any(is_suited) {
             let starts = suited.map(|(index, puzzle)| (index, Start::of(puzzle)));
             // Which solution is met first depends on the whole batch, so it can stand only if it is
@@ -199,29 +98,29 @@ impl Solver {
     /// The solution at `index` of the puzzles last prepared, if it is all that a verdict would say.
     #[inline(always)]
     pub fn sole_solution(&self, index: usize) -> Option<&[u8]> {
-        let is_sole = |tally: &&Tally| tally.solutions == 1 && !tally.ran_away();
-        self.sliced.tallies.get(index).filter(is_sole).map(|tally| &tally.solution[..])
+        let is_sole = |found: &&Progress| found.solutions == 1 && !found.was_abandoned();
+        self.sliced.progress.get(index).filter(is_sole).map(|found| &found.solution[..])
     }
 
     /// The verdict on the `puzzle` that was at `index` of those last prepared.
     #[inline(always)]
     pub fn verdict(&mut self, index: usize, puzzle: &Sudoku, limits: &Limits) -> Verdict {
-        let Some(tally) =
-            self.sliced.tallies.get(index).filter(|_| sliced::suits(puzzle.shape, limits))
+        let Some(found) =
+            self.sliced.progress.get(index).filter(|_| sliced::suits(puzzle.shape, limits))
         else {
             return self.list(puzzle, self.most, limits);
         };
-        if tally.ran_away() {
-            self.solve_runaway(puzzle, limits)
-        } else if self.measured || (self.leftmost && tally.solutions > 1) {
-            self.with_leftmost(puzzle, Verdict::of(tally, self.most), limits)
+        if found.was_abandoned() {
+            self.solve_abandoned(puzzle, limits)
+        } else if self.measured || (self.leftmost && found.solutions > 1) {
+            self.with_leftmost(puzzle, Verdict::of(found, self.most), limits)
         } else {
-            Verdict::of(tally, self.most)
+            Verdict::of(found, self.most)
         }
     }
 
     /// A puzzle that is too sparse for guessing on cells alone, or has a great many solutions.
-    fn solve_runaway(&mut self, puzzle: &Sudoku, limits: &Limits) -> Verdict {
+    fn solve_abandoned(&mut self, puzzle: &Sudoku, limits: &Limits) -> Verdict {
         if self.most <= 2 {
             return self.list(puzzle, self.most, limits);
         }
@@ -278,5 +177,18 @@ impl Solver {
         let leftmost =
             self.leftmost && (self.question != Question::First || puzzle.shape.side() <= 9);
         Verdict::collect(most, visit, |visit| self.lister.list(puzzle, leftmost, limits, visit))
+    }
+}
+
+impl Verdict {
+    #[inline(always)]
+    fn of(found: &Progress, most: u64) -> Self {
+        Self {
+            solution: (found.solutions > 0).then(|| found.solution.as_slice().into()),
+            count: found.solutions.min(most),
+            end: (found.solutions < most).then_some(Failure::Exhausted),
+            engine: Engine::Sliced,
+            stats: None,
+        }
     }
 }

@@ -6,7 +6,7 @@ use rand::RngExt;
 
 use super::bits::digit_bit;
 use super::engines::sat::Formula;
-use super::fill::random_grid;
+use super::generate::fill::random_grid;
 use super::*;
 use crate::random::generator;
 use crate::search::{self, Limits, Search, Stack, Traversal, TreeHistory};
@@ -36,8 +36,8 @@ fn random_puzzle(shape: Shape, index: u64, given_percent: std::ops::Range<u32>) 
     )
 }
 
-fn solutions(puzzle: &Sudoku, method: Method, most: usize) -> Vec<Grid> {
-    let (rules, limits) = (Rules::new(puzzle, method), Limits::default());
+fn solutions(puzzle: &Sudoku, strategy: Strategy, most: usize) -> Vec<Grid> {
+    let (rules, limits) = (Rules::new(puzzle, strategy), Limits::default());
     let (mut stack, mut history) = (Stack::default(), TreeHistory::default());
     let mut search = Traversal::new(&rules, &mut stack, &mut history, &limits);
     std::iter::from_fn(|| search.next_goal(&mut ()).ok()).take(most).collect()
@@ -54,7 +54,7 @@ fn the_sliced_engine_counts_like_the_shared_search_at_every_vector_level() {
     let puzzles: Vec<_> =
         (0..1100).map(|index| random_puzzle(Shape::CLASSIC, index, 25..60)).collect();
     let expected: Vec<_> =
-        puzzles.iter().map(|puzzle| solutions(puzzle, Method::Deduction, MOST)).collect();
+        puzzles.iter().map(|puzzle| solutions(puzzle, Strategy::Deduction, MOST)).collect();
     for count in [0, 1, 2, MOST] {
         assert!(expected.iter().filter(|all| all.len() == count).count() > 20, "few with {count}");
     }
@@ -86,7 +86,7 @@ fn of_several_solutions_a_batch_gives_the_one_that_dfs_finds() {
         (0..300).map(|index| random_puzzle(Shape::CLASSIC, index, 0..45)).collect();
     let (mut solver, limits) = (Solver::new(Question::Unique), Limits::default());
     for (puzzle, verdict) in puzzles.iter().zip(solver.solve_all(&puzzles, &limits)) {
-        let by_dfs = search::dfs(&Rules::new(puzzle, Method::Deduction), &limits).result;
+        let by_dfs = search::dfs(&Rules::new(puzzle, Strategy::Deduction), &limits).result;
         assert_eq!(verdict.solution, by_dfs.ok().map(|solution| solution.goal));
     }
 }
@@ -101,8 +101,8 @@ fn deduction_and_sat_find_the_same_solutions_as_the_plain_search() {
             let puzzle =
                 random_puzzle(Shape::with_boxes(width, height).unwrap(), index, percent.clone());
             let (plain, deduced) = (
-                solutions(&puzzle, Method::Plain, usize::MAX),
-                solutions(&puzzle, Method::Deduction, usize::MAX),
+                solutions(&puzzle, Strategy::Plain, usize::MAX),
+                solutions(&puzzle, Strategy::Deduction, usize::MAX),
             );
             assert!(plain.iter().all(|grid| puzzle.verify(grid).is_ok()));
 
@@ -135,7 +135,7 @@ fn a_listing_that_turns_to_sat_repeats_no_solution() {
             });
         if verdict.engine == Engine::Sat {
             by_sat += 1;
-            let by_dfs = solutions(&puzzle, Method::Deduction, 30);
+            let by_dfs = solutions(&puzzle, Strategy::Deduction, 30);
             assert_eq!((listed.len(), listed.first()), (by_dfs.len(), by_dfs.first()));
         }
     }
@@ -146,12 +146,12 @@ fn a_listing_that_turns_to_sat_repeats_no_solution() {
 fn placements_fill_each_blank_once_and_guess_where_the_search_did() {
     for index in 0..100 {
         let puzzle = random_puzzle(Shape::CLASSIC, index, 45..55);
-        for method in [Method::Deduction, Method::Plain] {
-            let rules = Rules::new(&puzzle, method);
+        for strategy in [Strategy::Deduction, Strategy::Plain] {
+            let rules = Rules::new(&puzzle, strategy);
             let Ok(solution) = search::dfs(&rules, &Limits::default()).result else { continue };
             let placements = rules.placements(&solution.goal);
             let mut grid = puzzle.givens.clone();
-            for Placement { position, digit, .. } in &placements {
+            for Assignment { position, digit, .. } in &placements {
                 let cell = &mut grid[usize::from(position.row * 9 + position.column)];
                 assert_eq!(std::mem::replace(cell, *digit), 0);
             }
@@ -213,12 +213,12 @@ fn generated_puzzles_are_unique_minimal_and_rated_by_the_definitions() {
     for (width, height, count) in [(2, 2, 10), (3, 2, 60), (2, 4, 20), (3, 3, 100)] {
         let maker = Generator::new(Shape::with_boxes(width, height).unwrap(), Symmetry::None, None);
         for made in maker.generate((0..count).map(|index| generator(2, index)), &limits).unwrap() {
-            assert_eq!(solutions(&made.puzzle, Method::Deduction, 2), [made.solution]);
+            assert_eq!(solutions(&made.puzzle, Strategy::Deduction, 2), [made.solution]);
             for cell in (0..made.puzzle.givens.len()).filter(|&cell| made.puzzle.givens[cell] != 0)
             {
                 let mut fewer = made.puzzle.clone();
                 fewer.givens[cell] = 0;
-                assert_eq!(solutions(&fewer, Method::Deduction, 2).len(), 2);
+                assert_eq!(solutions(&fewer, Strategy::Deduction, 2).len(), 2);
             }
             let difficulty = rate_slowly(&made.puzzle);
             assert_eq!(made.puzzle.difficulty(), Some(difficulty));
@@ -240,12 +240,12 @@ fn random_grids_of_every_size_are_valid() {
 }
 
 #[test]
-fn hunches_steer_a_large_grid_and_hide_no_solution() {
+fn assumptions_steer_a_large_grid_and_hide_no_solution() {
     let limits = Limits::default();
     for index in [1, 2, 4] {
         let puzzle = random_puzzle(Shape::with_side(25).unwrap(), index, 35..36);
         let mut formula = Formula::new(&puzzle, limits.meter());
-        assert!(!formula.hunches.is_empty());
+        assert!(!formula.assumptions.is_empty());
         let first = formula.solve().unwrap().unwrap();
         formula.exclude(&first);
         let second = formula.solve().unwrap().unwrap();

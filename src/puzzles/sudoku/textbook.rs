@@ -2,8 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use super::solutions::Listing;
-use super::{Engine, Grid, Placement, Question, Rules, Verdict};
+use super::verdict::Listing;
+use super::{Assignment, Engine, Grid, Question, Rules, Verdict};
 use crate::observe::Observers;
 use crate::search::{
     Algorithm, Dispatcher, HashHistory, Limits, TreeHistory, Unsupported, Workspace,
@@ -12,9 +12,9 @@ use crate::search::{
 /// Runs BFS or DFS, and keeps their buffers from one puzzle to the next.
 #[derive(Default)]
 pub struct Textbook {
-    hashed: Workspace<HashHistory<Grid, Option<Placement>>>,
+    hashed: Workspace<HashHistory<Grid, Option<Assignment>>>,
     /// For a DFS that counts solutions, which needs only its path.
-    tree: Workspace<TreeHistory<Grid, Option<Placement>>>,
+    tree: Workspace<TreeHistory<Grid, Option<Assignment>>>,
 }
 
 impl Textbook {

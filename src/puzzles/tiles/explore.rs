@@ -6,7 +6,7 @@
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use super::engines::pattern::Census;
+use super::engines::pattern::ExhaustiveBfs;
 use super::{Board, Encoding, Packed, Sliding, Wide};
 use crate::direction::{Direction, MoveOrder};
 use crate::search::{
@@ -59,9 +59,10 @@ pub struct Exploration {
 /// ```
 pub fn explore(goal: &Board, max_depth: Option<usize>, limits: &Limits) -> Exploration {
     let (size, most, mut depths) = (goal.size(), max_depth.unwrap_or(usize::MAX), vec![1]);
-    let (engine, (ended, stats)) = if let Some(census) = Census::new(size, goal.blank()) {
+    let (engine, (ended, stats)) = if let Some(exhaustive) = ExhaustiveBfs::new(size, goal.blank())
+    {
         let mut meter = limits.meter();
-        ("bitset-bfs", (census.count(most, &mut depths, &mut meter), meter.stats()))
+        ("bitset-bfs", (exhaustive.count(most, &mut depths, &mut meter), meter.stats()))
     } else if max_depth.is_none() && !limits.bound_each_search() && !size.is_line() {
         ("bfs", (Err(Limit::Memory), Stats::NO_SEARCH))
     } else if size.cells() <= Packed::MOST_CELLS {

@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::Board;
-use super::engines::pattern::{Census, MOST_CENSUS_CELLS, Sphere};
-use super::grid::Scramble;
+use super::engines::pattern::{BoardsAtDistance, ExhaustiveBfs, MOST_EXHAUSTIVE_CELLS};
+use super::scramble::Scramble;
 use crate::random::Random;
 use crate::report::write_json_line;
 use crate::search::{Limit, Limits};
@@ -19,7 +19,7 @@ use crate::size::Size;
 #[allow(missing_docs)]
 pub enum DistanceError {
     #[error(
-        "exact distances are known for boards from 2x2 up to {MOST_CENSUS_CELLS} cells, not {0}"
+        "exact distances are known for boards from 2x2 up to {MOST_EXHAUSTIVE_CELLS} cells, not {0}"
     )]
     Shape(Size),
     #[error("no {size} board is more than {furthest} moves from this goal")]
@@ -49,13 +49,13 @@ pub struct GeneratedFields<'a> {
 #[derive(Debug)]
 pub struct Generator {
     goal: Board,
-    sphere: Option<(usize, Sphere)>,
+    layer: Option<(usize, BoardsAtDistance)>,
 }
 
 impl Generator {
     /// Draws from all boards that can reach `goal`.
     pub fn new(goal: Board) -> Self {
-        Self { goal, sphere: None }
+        Self { goal, layer: None }
     }
 
     /// Draws from the boards whose shortest solution has `distance` moves.
@@ -65,16 +65,17 @@ impl Generator {
         limits: &Limits,
     ) -> Result<Self, DistanceError> {
         let size = goal.size();
-        let census = Census::new(size, goal.blank()).ok_or(DistanceError::Shape(size))?;
-        let sphere = census.sphere(distance, &mut limits.meter())?;
-        let sphere = sphere.map_err(|furthest| DistanceError::TooFar { size, furthest })?;
-        Ok(Self { goal, sphere: Some((distance, sphere)) })
+        let exhaustive =
+            ExhaustiveBfs::new(size, goal.blank()).ok_or(DistanceError::Shape(size))?;
+        let layer = exhaustive.at_distance(distance, &mut limits.meter())?;
+        let layer = layer.map_err(|furthest| DistanceError::TooFar { size, furthest })?;
+        Ok(Self { goal, layer: Some((distance, layer)) })
     }
 
     /// The next board.
     pub fn board(&self, random: &mut Random) -> Board {
-        let scramble = match &self.sphere {
-            Some((_, sphere)) => sphere.board(random.random_range(0..sphere.count())),
+        let scramble = match &self.layer {
+            Some((_, layer)) => layer.board(random.random_range(0..layer.count())),
             None => self.shuffled(random),
         };
         scramble.board(&self.goal)
@@ -82,8 +83,7 @@ impl Generator {
 
     /// The JSON fields for a board of this generator's.
     pub fn fields<'a>(&'a self, board: &'a Board) -> GeneratedFields<'a> {
-        let (Size { width, height }, distance) =
-            (board.size(), self.sphere.as_ref().map(|it| it.0));
+        let (Size { width, height }, distance) = (board.size(), self.layer.as_ref().map(|it| it.0));
         GeneratedFields { width, height, start: board.tiles(), goal: self.goal.tiles(), distance }
     }
 

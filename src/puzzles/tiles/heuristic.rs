@@ -1,10 +1,9 @@
 //! Estimates of the moves that a board still needs. None ever exceeds the truth.
 //!
-//! Each is at least as high as the one before it, but for the last, which usually is. A move
+//! Each is at least as high as the one before it, and pattern databases usually are higher still.
+//! A move
 //! changes each by at most one, so each is updated from its parent's value.
 
-use super::engines::pattern::Database;
-use super::grid::Scramble;
 use super::{Board, Encoding, LONGEST_SIDE, Sliding};
 use crate::direction::Direction;
 use crate::search::{Cost, Heuristic};
@@ -165,42 +164,5 @@ impl<E: Encoding> Heuristic<Sliding<E>> for LinearConflict {
         } else {
             estimate
         }
-    }
-}
-
-/// The sum of exact distances for disjoint groups of tiles. [`Solver::patterns`] makes one.
-///
-/// [`Solver::patterns`]: super::Solver::patterns
-#[derive(Clone, Debug)]
-pub struct Patterns<'a> {
-    pub(super) database: &'a Database,
-    /// The home of each tile.
-    pub(super) homes: Vec<u16>,
-}
-
-impl Patterns<'_> {
-    #[inline(always)]
-    fn home_at(&self, state: &impl Encoding, cell: usize) -> u16 {
-        self.homes[usize::from(state.tile(cell))]
-    }
-}
-
-impl<E: Encoding> Heuristic<Sliding<E>> for Patterns<'_> {
-    fn estimate(&self, state: &E) -> Cost {
-        let homes = (0..self.homes.len()).map(|cell| self.home_at(state, cell)).collect();
-        let scramble = Scramble { grid: self.database.grid, homes, blank: state.blank() };
-        self.database.position(&scramble).estimates[0] as Cost
-    }
-
-    #[inline]
-    fn update(&self, parent: &E, estimate: Cost, _step: Direction, state: &E) -> Cost {
-        let home_at = |cell| self.home_at(parent, cell);
-        estimate.wrapping_add_signed(
-            self.database.change(home_at, parent.blank(), state.blank()).into(),
-        )
-    }
-
-    fn table_bytes(&self) -> usize {
-        self.database.bytes
     }
 }

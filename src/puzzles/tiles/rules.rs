@@ -1,6 +1,5 @@
-//! A board, its moves, and which boards can reach each other.
+//! A board and its moves. `problem.rs` makes a search problem of them.
 
-use super::grid::Scramble;
 use crate::direction::Direction;
 use crate::report::counted;
 use crate::size::Size;
@@ -122,11 +121,6 @@ impl Board {
         let tile_at =
             |direction| self.size.neighbour(self.blank, direction).map(|cell| self.tiles[cell]);
         Direction::STRAIGHT.into_iter().find(|&direction| tile_at(direction) == Some(tile))
-    }
-
-    /// Whether some moves lead to `goal`, which has the same size.
-    pub fn can_reach(&self, goal: &Self) -> bool {
-        Scramble::new(self, goal).is_solvable()
     }
 }
 

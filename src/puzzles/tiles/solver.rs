@@ -4,9 +4,9 @@
 //! one goes to the pattern databases, or, if it is large and a good answer will do, to the beam.
 
 use super::engines::optimal::{Found, Tables};
-use super::engines::pattern::{Cache, MOST_CELLS};
-use super::grid::Scramble;
-use super::heuristic::{LinearConflict, Patterns};
+use super::engines::pattern::{Cache, MOST_CELLS, Patterns};
+use super::heuristic::LinearConflict;
+use super::scramble::Scramble;
 use super::{Board, Encoding, Packed, Sliding, Wide, engines::large};
 use crate::direction::{Direction, MoveOrder};
 use crate::search::{Deepening, Failure, Limit, Limits, Meter, Search, Stats};
@@ -18,7 +18,7 @@ const ALWAYS_SHORTEST_CELLS: usize = 16;
 /// The most nodes of the first search, when tables are the alternative, and roughly the nanoseconds
 /// that one takes.
 const NODES_BEFORE_TABLES: u64 = 50_000;
-const PRICE_OF_NODE: u64 = 60;
+const NANOS_PER_NODE: u64 = 60;
 
 /// The same, when a longer solution is the alternative. Each node copies the board, so on a huge
 /// one the cells copied are the limit. Both are fixed, so that a board always gets the same answer.
@@ -128,7 +128,7 @@ impl Solver {
     /// Loads or builds the largest tables for `goal` that fit the limits. Returns false if the
     /// limits ruled out larger ones.
     pub fn prepare(&self, goal: &Board, limits: &Limits) -> Result<bool, NoTables> {
-        Ok(self.tables.stock(&solved(goal)?, &mut limits.meter())?)
+        Ok(self.tables.load_largest(&solved(goal)?, &mut limits.meter())?)
     }
 }
 
@@ -187,10 +187,11 @@ impl Job<'_> {
         scramble: &Scramble,
         tables: &Tables,
     ) -> Result<Option<Vec<Direction>>, Limit> {
-        let nodes = NODES_BEFORE_TABLES.min(tables.grace(scramble, &self.meter) / PRICE_OF_NODE);
+        let nodes = NODES_BEFORE_TABLES
+            .min(tables.time_before_tables(scramble, &self.meter) / NANOS_PER_NODE);
         if nodes > 0 {
             let moves = self.deepen(nodes)?;
-            tables.note_spent(scramble, (self.meter.expanded() + 1) * PRICE_OF_NODE);
+            tables.note_spent(scramble, (self.meter.expanded() + 1) * NANOS_PER_NODE);
             if moves.is_some() {
                 return Ok(moves);
             }

@@ -11,7 +11,7 @@ use crate::search::{
 
 /// A search that the user has named.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Method {
+pub struct NamedSearch {
     /// The loop to run.
     pub algorithm: Algorithm,
     /// Its estimate, if it uses one.
@@ -36,7 +36,7 @@ impl Textbook {
     pub fn run(
         &mut self,
         (start, goal): (&Board, &Board),
-        method: Method,
+        method: NamedSearch,
         solver: &Solver,
         observers: &mut Observers,
         limits: &Limits,
@@ -57,7 +57,7 @@ impl Textbook {
 /// One search, with those who watch it.
 struct Job<'a, 'observers, E, H> {
     problem: &'a Sliding<E>,
-    method: Method,
+    method: NamedSearch,
     workspace: &'a mut Workspace<H>,
     observers: &'a mut Observers<'observers>,
 }

@@ -64,7 +64,7 @@ pub(super) struct Plan {
 
 /// What the frames of a picture hold, at the most.
 #[derive(Default)]
-struct Survey {
+struct Extents {
     layout: Option<Layout>,
     columns: usize,
     scenes: usize,
@@ -75,7 +75,7 @@ struct Survey {
     has_route: bool,
 }
 
-impl Survey {
+impl Extents {
     fn add(&mut self, columns: &[Column]) {
         self.columns = self.columns.max(columns.len());
         for column in columns {
@@ -150,26 +150,26 @@ impl Plan {
         frames: impl IntoIterator<Item: AsRef<[Column<'a>]>>,
         longest_side: usize,
     ) -> Self {
-        let mut survey = Survey::default();
-        frames.into_iter().for_each(|columns| survey.add(columns.as_ref()));
-        let (cell, columns) = (survey.cell(longest_side.max(1100)), survey.columns.max(1) as f32);
-        let note_height = if survey.note_width > 0.0 { LINE_HEIGHT } else { 0.0 };
+        let mut extents = Extents::default();
+        frames.into_iter().for_each(|columns| extents.add(columns.as_ref()));
+        let (cell, columns) = (extents.cell(longest_side.max(1100)), extents.columns.max(1) as f32);
+        let note_height = if extents.note_width > 0.0 { LINE_HEIGHT } else { 0.0 };
         let slot = (
-            (survey.cells.0 as f32 * cell).max(survey.note_width.ceil()),
-            survey.cells.1 as f32 * cell + note_height,
+            (extents.cells.0 as f32 * cell).max(extents.note_width.ceil()),
+            extents.cells.1 as f32 * cell + note_height,
         );
         let room = ((USUAL_STRIP / columns / (slot.0 + SCENE_GAP)) as usize).max(LEAST_ACROSS);
-        let slots_down = survey.scenes.div_ceil(room).max(1);
-        let slots_across = survey.scenes.div_ceil(slots_down).max(1);
+        let slots_down = extents.scenes.div_ceil(room).max(1);
+        let slots_across = extents.scenes.div_ceil(slots_down).max(1);
         let column_width = (slots_across as f32 * (slot.0 + SCENE_GAP) - SCENE_GAP)
-            .max(survey.caption_width.ceil());
+            .max(extents.caption_width.ceil());
         let mut plan = Self {
             cell,
             slot,
             note_height,
             slots_across,
             column_width,
-            legend: survey.legend(),
+            legend: extents.legend(),
             size: (0.0, 0.0),
         };
         let width = (columns * (column_width + COLUMN_GAP) - COLUMN_GAP)

@@ -7,7 +7,7 @@ use ratatui::crossterm::event::{KeyCode, KeyEvent, MouseButton, MouseEvent, Mous
 use ratatui::layout::{Position, Rect};
 
 use super::runner::Runner;
-use super::{Edit, Stage};
+use super::{Edit, Watchable};
 use crate::scene::{Point, Role};
 use crate::search::Limits;
 
@@ -55,9 +55,9 @@ pub(super) enum Motion {
     ToTheEnd,
 }
 
-pub(super) struct App<'s, 'e, S: Stage> {
+pub(super) struct App<'s, 'e, S: Watchable> {
     scope: &'s Scope<'s, 'e>,
-    stage: &'s S,
+    solver: &'s S,
     puzzle: S::Puzzle,
     limits: Limits,
     pub(super) names: Vec<String>,
@@ -76,20 +76,20 @@ pub(super) struct App<'s, 'e, S: Stage> {
     dragging: Option<Edit>,
 }
 
-impl<'s, 'e, S: Stage<Puzzle: 's>> App<'s, 'e, S> {
+impl<'s, 'e, S: Watchable<Puzzle: 's>> App<'s, 'e, S> {
     pub(super) fn new(
         scope: &'s Scope<'s, 'e>,
-        stage: &'s S,
+        solver: &'s S,
         puzzle: S::Puzzle,
         algorithms: &[usize],
         limits: &Limits,
     ) -> Self {
         let mut app = Self {
             scope,
-            stage,
+            solver,
             puzzle,
             limits: limits.clone(),
-            names: stage.algorithms(),
+            names: solver.algorithms(),
             panes: Vec::new(),
             selected: 0,
             step: 0,
@@ -212,7 +212,7 @@ impl<'s, 'e, S: Stage<Puzzle: 's>> App<'s, 'e, S> {
     }
 
     fn edit(&mut self, edit: Edit, at: Point) {
-        if self.stage.edit(&mut self.puzzle, edit, at) {
+        if self.solver.edit(&mut self.puzzle, edit, at) {
             if self.motion != Motion::Playing {
                 self.motion = Motion::ToTheEnd;
                 self.step = STRIDE;
@@ -276,7 +276,7 @@ impl<'s, 'e, S: Stage<Puzzle: 's>> App<'s, 'e, S> {
     fn runner(&self, algorithm: usize) -> Runner {
         Runner::start(
             self.scope,
-            self.stage,
+            self.solver,
             self.puzzle.clone(),
             algorithm,
             &self.limits,

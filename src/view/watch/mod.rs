@@ -28,7 +28,7 @@ pub(crate) enum Edit {
 }
 
 /// What the viewer needs of a puzzle.
-pub(crate) trait Stage: Sync {
+pub(crate) trait Watchable: Sync {
     type Puzzle: Clone + Send;
 
     /// The names of the algorithms to choose from.
@@ -36,7 +36,7 @@ pub(crate) trait Stage: Sync {
 
     /// Solves `puzzle` with the algorithm at this position, before `observer`. Returns nothing if
     /// the observer stopped it.
-    fn perform(
+    fn run_observed(
         &self,
         puzzle: &Self::Puzzle,
         algorithm: usize,

@@ -7,7 +7,7 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Scope;
 use std::time::Duration;
 
-use super::Stage;
+use super::Watchable;
 use crate::observe::{AnyObserver, Discovery, NodeView, SearchView, StateView};
 use crate::report::{Answer, Report};
 use crate::scene::{Layout, Point, Scene};
@@ -84,9 +84,9 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub(super) fn start<'s, S: Stage>(
+    pub(super) fn start<'s, S: Watchable>(
         scope: &'s Scope<'s, '_>,
-        stage: &'s S,
+        solver: &'s S,
         puzzle: S::Puzzle,
         algorithm: usize,
         limits: &Limits,
@@ -114,7 +114,7 @@ impl Runner {
         };
         let limits = runner.limits.clone();
         scope.spawn(move || {
-            let ending = stage.perform(&puzzle, algorithm, &limits, &mut &*shared);
+            let ending = solver.run_observed(&puzzle, algorithm, &limits, &mut &*shared);
             let mut progress = shared.lock();
             (progress.ending, progress.is_resting) = (ending, true);
             shared.changed.notify_all();

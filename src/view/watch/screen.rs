@@ -8,7 +8,7 @@ use ratatui::style::{Style, Stylize};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, Paragraph, Wrap};
 
-use super::Stage;
+use super::Watchable;
 use super::app::{App, Motion, Viewport};
 use super::runner::Progress;
 use crate::report::{Glyph, glyph_rows, grouped, statistics};
@@ -41,7 +41,7 @@ const LEAST_DETAIL_HEIGHT: u16 = 5;
 /// The columns that the counters and the frontier need beside a board.
 const LEAST_DETAIL_WIDTH: usize = 40;
 
-pub(super) fn draw<'s, S: Stage<Puzzle: 's>>(frame: &mut Frame, app: &mut App<'s, '_, S>) {
+pub(super) fn draw<'s, S: Watchable<Puzzle: 's>>(frame: &mut Frame, app: &mut App<'s, '_, S>) {
     let is_map = shown(&app.panes[0].runner.progress(), app.step)
         .is_some_and(|scene| scene.layout == Layout::Map);
     let legend = legend(KEYS.iter().chain(MAP_KEYS.iter().filter(|_| is_map)), frame.area().width);
@@ -94,7 +94,7 @@ pub(super) fn divide(pane: Rect, (width, height): Point, is_map: bool) -> [Rect;
     [board, note, details]
 }
 
-fn status_line<'s, S: Stage<Puzzle: 's>>(app: &App<'s, '_, S>) -> Line<'static> {
+fn status_line<'s, S: Watchable<Puzzle: 's>>(app: &App<'s, '_, S>) -> Line<'static> {
     let state = match app.motion {
         _ if app.last_step() == Some(app.step) => "finished",
         Motion::Paused if app.settle(Duration::ZERO) => "paused",

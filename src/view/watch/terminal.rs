@@ -12,7 +12,7 @@ use ratatui::crossterm::event::{
 use ratatui::crossterm::{cursor, execute};
 
 use super::app::App;
-use super::{Stage, screen};
+use super::{Watchable, screen};
 use crate::search::{Limits, Monitor};
 
 const FRAME: Duration = Duration::from_millis(33);
@@ -24,9 +24,9 @@ pub(crate) enum Exit {
     Interrupted,
 }
 
-/// Shows `puzzle` being solved by the stage's `algorithms`, until the user leaves.
-pub(crate) fn watch<S: Stage>(
-    stage: &S,
+/// Shows `puzzle` being solved by the solver's `algorithms`, until the user leaves.
+pub(crate) fn watch<S: Watchable>(
+    solver: &S,
     puzzle: S::Puzzle,
     algorithms: &[usize],
     limits: &Limits,
@@ -46,7 +46,7 @@ pub(crate) fn watch<S: Stage>(
             execute!(io::stdout(), EnableMouseCapture)?;
             interact(
                 &mut terminal,
-                App::new(scope, stage, puzzle, algorithms, limits),
+                App::new(scope, solver, puzzle, algorithms, limits),
                 &limits.monitor,
             )
         });
@@ -69,7 +69,7 @@ fn read_events() -> io::Result<Receiver<io::Result<Event>>> {
     Ok(receiver)
 }
 
-fn interact<'s, S: Stage<Puzzle: 's>>(
+fn interact<'s, S: Watchable<Puzzle: 's>>(
     terminal: &mut DefaultTerminal,
     mut app: App<'s, '_, S>,
     monitor: &Monitor,

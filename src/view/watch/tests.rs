@@ -8,7 +8,7 @@ use ratatui::crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, 
 use ratatui::layout::Rect;
 
 use super::app::{App, Motion};
-use super::{Edit, Ending, Stage, screen};
+use super::{Edit, Ending, Watchable, screen};
 use crate::maze::{Detail, Grid, Maze, Request, Solver};
 use crate::observe::{AnyObserver, Observers};
 use crate::scene::Point;
@@ -20,14 +20,14 @@ const YARD: &str = "S....\n.....\n....E";
 
 struct Mazes;
 
-impl Stage for Mazes {
+impl Watchable for Mazes {
     type Puzzle = Maze;
 
     fn algorithms(&self) -> Vec<String> {
         ALGORITHMS.map(|algorithm| algorithm.name().into()).into()
     }
 
-    fn perform(
+    fn run_observed(
         &self,
         maze: &Maze,
         algorithm: usize,

@@ -6,13 +6,13 @@ use schemars::JsonSchema;
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::{Found, MatchAnswer};
+use super::found::{Found, MatchAnswer};
 use crate::matching::board::{Board, Cell};
 use crate::matching::chain::Chain;
+use crate::matching::formatter::Formatter;
 use crate::matching::groups::Groups;
 use crate::matching::nazo::Placement;
 use crate::matching::notation::Spelling;
-use crate::matching::pen::Pen;
 use crate::matching::swaps::{Swap, Swaps, Yield};
 use crate::scene::Point;
 
@@ -34,10 +34,11 @@ pub struct GeneratedFields<'a> {
 
 impl<'a> GeneratedFields<'a> {
     /// The fields for `board`.
-    pub fn new(board: Cow<'a, Board>, pen: Pen<'a>) -> Self {
-        let empty =
-            (pen.spelling == Spelling::Numbers && pen.notation.is_zero_a_color()).then_some('.');
-        Self { width: board.width(), height: board.height(), start: Rows(board, pen), empty }
+    pub fn new(board: Cow<'a, Board>, formatter: Formatter<'a>) -> Self {
+        let empty = (formatter.spelling == Spelling::Numbers
+            && formatter.notation.is_zero_a_color())
+        .then_some('.');
+        Self { width: board.width(), height: board.height(), start: Rows(board, formatter), empty }
     }
 }
 
@@ -154,9 +155,9 @@ struct PlacementFields<'a> {
 
 impl<'a> Fields<'a> {
     pub(super) fn new(answer: &'a MatchAnswer) -> Self {
-        let pen = answer.pen;
+        let formatter = answer.formatter;
         let mut fields = Self {
-            board: GeneratedFields::new(answer.start.board(), pen),
+            board: GeneratedFields::new(answer.start.board(), formatter),
             swap: answer.swap.map(|swap| [swap.from, swap.to]),
             placements: None,
             chain: None,
@@ -167,10 +168,12 @@ impl<'a> Fields<'a> {
         };
         match &answer.found {
             Found::Nothing => {}
-            Found::Chain(chain) => fields.chain = Some(ChainFields::new(Cow::Borrowed(chain), pen)),
+            Found::Chain(chain) => {
+                fields.chain = Some(ChainFields::new(Cow::Borrowed(chain), formatter))
+            }
             Found::Groups(groups) => {
                 (fields.group_count, fields.groups) =
-                    (Some(groups.len()), Some(GroupList(groups, pen)))
+                    (Some(groups.len()), Some(GroupList(groups, formatter)))
             }
             Found::GroupCount(count) => fields.group_count = Some(*count),
             Found::SwapCount(count) => fields.count = Some(*count),
@@ -186,15 +189,15 @@ impl<'a> Fields<'a> {
                 fields.chain = placements
                     .replay()
                     .pop()
-                    .map(|(_, chain)| ChainFields::new(Cow::Owned(chain), pen));
+                    .map(|(_, chain)| ChainFields::new(Cow::Owned(chain), formatter));
                 fields.placements = Some(PlacementFields {
                     pairs: placements
                         .puzzle
                         .pairs()
                         .iter()
-                        .map(|&pair| pen.describe_pair(pair))
+                        .map(|&pair| formatter.describe_pair(pair))
                         .collect(),
-                    goal: pen.describe_goal(placements.puzzle.goal()),
+                    goal: formatter.describe_goal(placements.puzzle.goal()),
                     moves,
                     length: moves.map(<[_]>::len),
                     optimal: moves.map(|_| placements.solutions.starts_with_shortest),
@@ -208,7 +211,7 @@ impl<'a> Fields<'a> {
 }
 
 impl<'a> ChainFields<'a> {
-    fn new(chain: Cow<'a, Chain>, pen: Pen<'a>) -> Self {
+    fn new(chain: Cow<'a, Chain>, formatter: Formatter<'a>) -> Self {
         let rest = match &chain {
             Cow::Borrowed(chain) => Cow::Borrowed(&chain.board),
             Cow::Owned(chain) => Cow::Owned(chain.board.clone()),
@@ -219,13 +222,13 @@ impl<'a> ChainFields<'a> {
             garbage_sent: chain.garbage_sent(),
             all_clear: chain.is_all_clear(),
             cleared: chain.cleared(),
-            rest: Rows(rest, pen),
-            links: LinkList(chain, pen),
+            rest: Rows(rest, formatter),
+            links: LinkList(chain, formatter),
         }
     }
 }
 
-struct Rows<'a>(Cow<'a, Board>, Pen<'a>);
+struct Rows<'a>(Cow<'a, Board>, Formatter<'a>);
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -239,7 +242,7 @@ impl Serialize for Rows<'_> {
     }
 }
 
-struct Color<'a>(Cell, Pen<'a>);
+struct Color<'a>(Cell, Formatter<'a>);
 
 impl Serialize for Color<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -250,7 +253,7 @@ impl Serialize for Color<'_> {
     }
 }
 
-struct GroupList<'a>(&'a Groups, Pen<'a>);
+struct GroupList<'a>(&'a Groups, Formatter<'a>);
 
 impl Serialize for GroupList<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -262,7 +265,7 @@ impl Serialize for GroupList<'_> {
     }
 }
 
-struct LinkList<'a>(Cow<'a, Chain>, Pen<'a>);
+struct LinkList<'a>(Cow<'a, Chain>, Formatter<'a>);
 
 impl Serialize for LinkList<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use super::{Found, MatchAnswer, Placements, spaced};
+use super::found::{Found, MatchAnswer, Placements, spaced};
 use crate::matching::chain::{Chain, Link};
+use crate::matching::formatter::Formatter;
 use crate::matching::groups::Groups;
-use crate::matching::pen::Pen;
 use crate::matching::rules::Rule;
 use crate::matching::scene::pieces_and_points;
 use crate::matching::swaps::Swaps;
@@ -19,40 +19,41 @@ const MOST_CELLS_LISTED: usize = 50;
 const MOST_GROUPS_NAMED: usize = 8;
 
 pub(super) fn write(answer: &MatchAnswer, page: &mut Page) {
-    let (board, pen) = (answer.searched(), answer.pen);
+    let (board, formatter) = (answer.searched(), answer.formatter);
     let is_readable = board.width().max(board.height()) <= LONGEST_SIDE_DRAWN;
     // The steps, which follow, begin and end with these boards.
     let has_steps = page.style.steps && !matches!(answer.found, Found::Groups(_));
     let draws = is_readable && !has_steps;
     if draws {
-        page.scene(&pen.scene(&board));
+        page.scene(&formatter.scene(&board));
     }
-    let note = if is_readable { "" } else { ", too large to draw here; see --picture or --json" };
+    let too_large = format!(", too large to draw here{}", page.style.too_large_hint);
+    let note = if is_readable { "" } else { &too_large };
     page.field("Board", format_args!("{}x{}{note}", board.width(), board.height()));
     if let Some(swap) = answer.swap {
         page.field("Swap", swap);
     }
     match &answer.found {
         Found::Nothing => {}
-        Found::Chain(chain) => write_chain(chain, pen, page),
-        Found::Groups(groups) => write_groups(groups, pen, page),
+        Found::Chain(chain) => write_chain(chain, formatter, page),
+        Found::Groups(groups) => write_groups(groups, formatter, page),
         Found::GroupCount(count) => page.field("Groups", grouped(*count as u64)),
         Found::SwapCount(count) => page.field("Swaps", grouped(*count as u64)),
         Found::Swaps(swaps) => write_swaps(swaps, page),
-        Found::Placements(placements) => write_placements(placements, pen, page),
+        Found::Placements(placements) => write_placements(placements, formatter, page),
     }
     if draws && let Some(scene) = answer.last_scene() {
         page.scene(&scene);
     }
 }
 
-fn write_chain(chain: &Chain, pen: Pen, page: &mut Page) {
+fn write_chain(chain: &Chain, formatter: Formatter, page: &mut Page) {
     let is_scored = chain.rules.rule == Rule::Groups;
     page.field("Chain", grouped(chain.links.len() as u64));
     page.list(chain.links.iter().enumerate(), |(index, link)| {
         let points =
             if is_scored { format!(": {} points", grouped(link.score)) } else { String::new() };
-        (format!("  Link {}", index + 1), describe_link(link, pen) + &points)
+        (format!("  Link {}", index + 1), describe_link(link, formatter) + &points)
     });
     if is_scored {
         page.field("Score", grouped(chain.score()));
@@ -62,12 +63,12 @@ fn write_chain(chain: &Chain, pen: Pen, page: &mut Page) {
     page.field("All clear", if chain.is_all_clear() { "yes" } else { "no" });
 }
 
-fn describe_link(link: &Link, pen: Pen) -> String {
+fn describe_link(link: &Link, formatter: Formatter) -> String {
     let groups = &link.groups;
     let mut parts: Vec<String> = if groups.len() <= MOST_GROUPS_NAMED {
         groups
             .iter()
-            .map(|group| format!("{} of {}", group.cells.len(), pen.name(group.color)))
+            .map(|group| format!("{} of {}", group.cells.len(), formatter.name(group.color)))
             .collect()
     } else {
         vec![format!(
@@ -80,7 +81,7 @@ fn describe_link(link: &Link, pen: Pen) -> String {
     parts.join(", ")
 }
 
-fn write_groups(groups: &Groups, pen: Pen, page: &mut Page) {
+fn write_groups(groups: &Groups, formatter: Formatter, page: &mut Page) {
     page.field("Groups", grouped(groups.len() as u64));
     let most_cells = if page.style.terminal.is_some() { MOST_CELLS_LISTED } else { usize::MAX };
     page.list(groups.iter(), |group| {
@@ -92,7 +93,7 @@ fn write_groups(groups: &Groups, pen: Pen, page: &mut Page) {
             let is_shortened = group.cells.len() > most_cells;
             out.write_str(if is_shortened { " ... (a file or a pipe gets them all)" } else { "" })
         });
-        (format!("  {} of {}", group.cells.len(), pen.name(group.color)), cells)
+        (format!("  {} of {}", group.cells.len(), formatter.name(group.color)), cells)
     });
 }
 
@@ -110,10 +111,10 @@ fn write_swaps(swaps: &Swaps, page: &mut Page) {
     });
 }
 
-fn write_placements(placements: &Placements, pen: Pen, page: &mut Page) {
+fn write_placements(placements: &Placements, formatter: Formatter, page: &mut Page) {
     let Placements { puzzle, solutions, .. } = placements;
-    page.sequence("Pairs", puzzle.pairs().iter().map(|&pair| pen.describe_pair(pair)));
-    page.field("Goal", pen.describe_goal(puzzle.goal()));
+    page.sequence("Pairs", puzzle.pairs().iter().map(|&pair| formatter.describe_pair(pair)));
+    page.field("Goal", formatter.describe_goal(puzzle.goal()));
     if placements.wants_all {
         let remark = match (solutions.found.len(), solutions.stopped) {
             (_, Some(_)) => " or more",
@@ -127,6 +128,6 @@ fn write_placements(placements: &Placements, pen: Pen, page: &mut Page) {
     }
     if let (Some(moves), Some((_, chain))) = (placements.first(), placements.replay().pop()) {
         page.field("Moves", spaced(moves));
-        write_chain(&chain, pen, page);
+        write_chain(&chain, formatter, page);
     }
 }

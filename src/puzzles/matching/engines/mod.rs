@@ -1,7 +1,7 @@
 //! The tuned code, for when no algorithm is named. The rules need none of it.
 
-pub(super) mod census;
+pub(super) mod components;
+pub(super) mod nazo;
 pub(super) mod planes;
+pub(super) mod prefilter;
 pub(super) mod prepared;
-pub(super) mod screen;
-pub(super) mod sweep;

@@ -2,7 +2,8 @@
 
 use crate::matching::answer::{MatchAnswer, write_totals};
 use crate::matching::chain::Chain;
-use crate::matching::engines::planes::{Field, Totals, resolve_fields, resolve_fields_in_detail};
+use crate::matching::engines::planes::{Totals, resolve_fields, resolve_fields_in_detail};
+use crate::matching::field::Field;
 use crate::matching::parse::Grid;
 use crate::matching::request::{Puzzle, Request};
 use crate::matching::rules::Rules;
@@ -12,14 +13,14 @@ use crate::report::Report;
 #[derive(Default)]
 pub struct Prepared {
     is_field: Vec<bool>,
-    /// A field that nobody reads holds the place of each other puzzle.
+    /// One for each puzzle. Where `is_field` is false, it is a placeholder.
     fields: Vec<Field>,
     totals: Vec<Totals>,
     chains: Vec<Option<Chain>>,
 }
 
 impl Prepared {
-    /// Answers those of `puzzles` that suit the engine. It counts no nodes, and knows no limits.
+    /// Answers those of `puzzles` that suit the engine. It counts no nodes, and checks no limits.
     pub fn refill(&mut self, request: &Request, puzzles: &[Puzzle]) {
         self.is_field.clear();
         if !request.is_plain_chain() || request.rules != Rules::TSU {
@@ -57,7 +58,7 @@ impl Prepared {
         let totals = self
             .totals
             .get(position)
-            .filter(|_| self.holds(position) && request.pen(puzzle).is_standard());
+            .filter(|_| self.holds(position) && request.formatter(puzzle).is_standard());
         if let Some(&totals) = totals {
             write_totals(totals, out);
             self.fields[position].write_line(out);
@@ -65,7 +66,7 @@ impl Prepared {
         totals.is_some()
     }
 
-    /// Hands over the whole finding for `puzzle`, if it is ready.
+    /// Hands over the whole report for `puzzle`, if it is ready.
     pub fn take<'a>(
         &mut self,
         request: &'a Request,

@@ -1,6 +1,6 @@
 //! What a puzzle asks for: a chain of some length, a field without certain pieces, or both.
 
-use crate::matching::board::Cell;
+use crate::matching::board::{Board, Cell};
 
 /// The length that the last move's chain must have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +21,7 @@ impl Links {
         }
     }
 
-    pub(super) fn fewest(self) -> usize {
+    pub(crate) fn fewest(self) -> usize {
         let (Self::Exactly(links) | Self::AtLeast(links)) = self;
         links
     }
@@ -57,4 +57,11 @@ pub struct Goal {
     pub links: Links,
     /// What must be gone by then.
     pub clear: Option<Clear>,
+}
+
+impl Goal {
+    /// Whether `board` holds none of the pieces that must go.
+    pub(super) fn is_cleared(self, board: &Board) -> bool {
+        self.clear.is_none_or(|clear| !board.places().iter().any(|&cell| clear.covers(cell)))
+    }
 }

@@ -4,16 +4,14 @@
 //! orders that reach one field are two solutions.
 
 mod goal;
-mod layer;
 mod parse;
 mod placement;
-mod puzzle;
-mod sieve;
-#[cfg(test)]
-mod tests;
-mod turn;
+mod rules;
+mod solutions;
 
 pub use goal::{Clear, Goal, Links};
 pub use parse::{BadGoal, BadPair};
-pub use placement::{Pair, Placement, Reach};
-pub use puzzle::{MOST_PAIRS, Nazo, NazoError, Position, Solutions};
+pub(super) use placement::{ENTRY, FULL, Reach};
+pub use placement::{Pair, Placement};
+pub use rules::{MOST_PAIRS, Nazo, NazoError, NazoState};
+pub use solutions::Solutions;

@@ -4,8 +4,8 @@ use super::goal::{Clear, Goal, Links};
 use super::placement::Pair;
 use crate::input::cells;
 use crate::matching::board::Cell;
+use crate::matching::formatter::Formatter;
 use crate::matching::notation::{Notation, Spelling, is_modifier};
-use crate::matching::pen::Pen;
 
 /// Why text is not a list of pairs.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -25,12 +25,13 @@ impl Notation {
     pub fn parse_pairs(&self, text: &str) -> Result<(Vec<Pair>, Spelling), BadPair> {
         let is_digit = |symbol: char| symbol.is_ascii_digit() && self.cell(symbol).is_none();
         let spelling = if text.contains(is_digit) { Spelling::Numbers } else { Spelling::Letters };
-        let pen = Pen { notation: self, spelling };
+        let formatter = Formatter { notation: self, spelling };
         let mut pairs = Vec::new();
         for word in text.split(|c: char| cells::is_gap(c) || c.is_whitespace() || c == '/') {
             let symbols = word.chars().filter(|&symbol| !is_modifier(symbol));
-            let pieces: Option<Vec<Cell>> =
-                symbols.map(|symbol| pen.read(symbol).filter(|cell| cell.is_colored())).collect();
+            let pieces: Option<Vec<Cell>> = symbols
+                .map(|symbol| formatter.read(symbol).filter(|cell| cell.is_colored()))
+                .collect();
             let pieces = pieces
                 .filter(|pieces| pieces.len() % 2 == 0)
                 .ok_or_else(|| BadPair(word.into()))?;
@@ -40,7 +41,7 @@ impl Notation {
     }
 }
 
-impl Pen<'_> {
+impl Formatter<'_> {
     /// Reads a goal such as `chain=3`, `clear:R` or `chain>=2&clear:all`.
     pub fn parse_goal(self, text: &str) -> Result<Goal, BadGoal> {
         let (mut links, mut clear) = (None, None);
@@ -68,7 +69,7 @@ impl Pen<'_> {
     }
 
     /// A goal as [`parse_goal`](Self::parse_goal) reads it.
-    pub(in crate::puzzles::matching) fn describe_goal(self, goal: Goal) -> String {
+    pub(crate) fn describe_goal(self, goal: Goal) -> String {
         let links = match goal.links {
             Links::AtLeast(0) if goal.clear.is_some() => None,
             Links::AtLeast(links) => Some(format!("chain>={links}")),
@@ -83,7 +84,7 @@ impl Pen<'_> {
     }
 
     /// A pair as its two colors, the pivot first.
-    pub(in crate::puzzles::matching) fn describe_pair(self, pair: Pair) -> String {
+    pub(crate) fn describe_pair(self, pair: Pair) -> String {
         self.name(pair.pivot) + &self.name(pair.partner)
     }
 
@@ -97,7 +98,7 @@ impl Pen<'_> {
         }
     }
 
-    /// The cell that this pen writes as `symbol`.
+    /// The cell that this formatter writes as `symbol`.
     fn read(self, symbol: char) -> Option<Cell> {
         match (self.spelling, self.notation.cell(symbol)) {
             (Spelling::Letters, cell) => cell,

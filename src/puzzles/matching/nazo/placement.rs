@@ -5,9 +5,9 @@ use std::fmt;
 use crate::matching::board::{COLUMNS, Cell, ROWS};
 
 /// The column, from 0, where a pair enters. The game is lost when it is full.
-pub(super) const ENTRY: usize = 2;
+pub(crate) const ENTRY: usize = 2;
 /// The height of a column whose visible rows are full.
-pub(super) const FULL: usize = ROWS - 1;
+pub(crate) const FULL: usize = ROWS - 1;
 
 /// Two pieces that fall together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,7 +51,7 @@ const PLACEMENTS: [(usize, Side); Placement::COUNT] = {
 
 impl Placement {
     /// The number of placements.
-    pub(super) const COUNT: usize = 22;
+    pub(crate) const COUNT: usize = 22;
 
     /// The placements that give different fields: for a pair of one color, only the 11 with the
     /// partner above or to the right.
@@ -64,19 +64,19 @@ impl Placement {
 
     /// The column, from 0, on which each half of `pair` falls, the lower half first.
     #[inline(always)]
-    pub(in crate::puzzles::matching) fn drops(self, pair: Pair) -> [(usize, Cell); 2] {
+    pub(crate) fn drops(self, pair: Pair) -> [(usize, Cell); 2] {
         let (pivot, partner) = self.columns();
         let (pivot, partner) = ((pivot, pair.pivot), (partner, pair.partner));
         if self.side() == Side::Below { [partner, pivot] } else { [pivot, partner] }
     }
 
     #[inline(always)]
-    pub(super) fn from_index(index: usize) -> Self {
+    pub(crate) fn from_index(index: usize) -> Self {
         Self(index as u8)
     }
 
     #[inline(always)]
-    pub(super) fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 
@@ -97,7 +97,7 @@ impl Placement {
 
     /// The bits that a [`Reach`] must have.
     #[inline(always)]
-    pub(super) fn needs(self) -> u16 {
+    pub(crate) fn needs(self) -> u16 {
         let (pivot, partner) = self.columns();
         let room_for_pivot = u16::from(self.side() == Side::Below) << (COLUMNS + pivot);
         1 << pivot | 1 << partner | room_for_pivot
@@ -120,12 +120,12 @@ impl fmt::Display for Placement {
 /// The low six bits are the columns that it can get to. The next six are those with room for
 /// the pivot on top, which may not rest above the hidden row.
 #[derive(Clone, Copy, Debug)]
-pub struct Reach(pub(super) u16);
+pub(crate) struct Reach(pub(crate) u16);
 
 impl Reach {
     /// The reach over columns of these heights. It is empty if the game is lost.
     #[inline(always)]
-    pub fn over(heights: [usize; COLUMNS]) -> Self {
+    pub(crate) fn over(heights: [usize; COLUMNS]) -> Self {
         let lower_than = |limit| (0..COLUMNS).map(|x| u16::from(heights[x] < limit) << x).sum();
         let open: u16 = lower_than(FULL);
         let walkable = run_round_entry(open);
@@ -140,7 +140,7 @@ impl Reach {
 
     /// Whether the pair can be placed so.
     #[inline(always)]
-    pub fn allows(self, placement: Placement) -> bool {
+    pub(crate) fn allows(self, placement: Placement) -> bool {
         self.0 & placement.needs() == placement.needs()
     }
 }

@@ -1,8 +1,9 @@
-//! The engine for four directions: A\* with no heap and no table of costs.
+//! The engine for four directions: A\* with no heap and no table of costs (Hadlock, "A shortest
+//! path algorithm for grid graphs", 1977, with the buckets of Dial, 1969).
 //!
-//! A move's *detour* is its cost, less the ground that it gains towards the goals. Detours are small
-//! whole numbers, so the frontier is a ring of stacks, one for each total detour (Hadlock's
-//! algorithm, with Dial's buckets). Stacks make the search run straight at the goal while it can.
+//! A move's *detour* is its cost, less the ground that it gains towards the goals. Detours are
+//! small whole numbers, so the frontier is a ring of stacks, one for each total detour. Stacks make
+//! the search run straight at the goal while it can.
 //!
 //! A cell is settled when it first leaves a stack. All that it keeps is the move that arrived.
 
@@ -20,10 +21,7 @@ const UNSEEN: u8 = 0;
 const START: u8 = u8::MAX;
 
 /// A cheapest path to the nearest goal of a maze with straight moves.
-pub(in crate::puzzles::maze) fn search(
-    maze: &Maze,
-    meter: &mut Meter,
-) -> Result<Vec<Direction>, Failure> {
+pub(crate) fn search(maze: &Maze, meter: &mut Meter) -> Result<Vec<Direction>, Failure> {
     let grid = &*maze.grid;
     meter.reserve(grid.len())?;
     let mut arrivals: Vec<u8> = bytemuck::try_zeroed_vec(grid.len()).map_err(|()| Limit::Memory)?;

@@ -1,4 +1,6 @@
 //! The tuned code, for when no algorithm is named. The rules need none of it.
 
 pub(super) mod detour;
+pub(super) mod held_karp;
 pub(super) mod jump;
+pub(super) mod tour;

@@ -1,5 +1,6 @@
 //! The tuned code, for when no algorithm is named. The rules need none of it.
 
-pub(super) mod odds;
+pub(super) mod belief;
+pub(super) mod dfs_then_sat;
 pub(super) mod sat;
 pub(super) mod sliced;

@@ -1,8 +1,8 @@
-//! A puzzle as a formula for a SAT solver, which learns from its dead ends where a plain search
-//! would meet them again and again.
+//! A puzzle as a formula (Lynce and Ouaknine, "Sudoku as a SAT problem", 2006) for a SAT solver,
+//! which learns from its dead ends where a plain search would meet them again and again.
 //!
-//! Deduction comes first, and only the candidates that it leaves become variables. Each blank
-//! takes exactly one of its candidates, and each digit exactly one of its places in a unit.
+//! Deduction comes first, and only the candidates that it leaves become variables. Each blank takes
+//! exactly one of its candidates, and each digit exactly one of its places in a unit.
 
 use std::cell::RefCell;
 
@@ -11,17 +11,17 @@ use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 use crate::search::{Limit, Meter, Problem};
 use crate::sudoku::bits::{digit_bit, digits};
 use crate::sudoku::board::Board;
-use crate::sudoku::{Grid, Method, Rules, Sudoku, engines::odds};
+use crate::sudoku::{Grid, Rules, Strategy, Sudoku, engines::belief};
 
 /// What the library keeps for a variable, and for a clause besides its literals. Its vectors
 /// double as they grow, which these allow for.
 const VARIABLE_BYTES: usize = 200;
 const CLAUSE_BYTES: usize = 56;
 
-/// Smaller formulas are solved in less time than their hunches would take.
-const LEAST_VARIABLES_FOR_HUNCHES: usize = 800;
+/// Smaller formulas are solved in less time than belief propagation would take.
+const LEAST_VARIABLES_FOR_ASSUMPTIONS: usize = 800;
 
-pub(in crate::puzzles::sudoku) struct Formula<'a> {
+pub(crate) struct Formula<'a> {
     solver: batsat::Solver<Metering<'a>>,
     /// The givens and all that they force.
     deduced: Grid,
@@ -29,10 +29,10 @@ pub(in crate::puzzles::sudoku) struct Formula<'a> {
     cells: Vec<(u64, usize)>,
     literals: Vec<Lit>,
     /// Literals that are probably true together, the surest first.
-    pub(in crate::puzzles::sudoku) hunches: Vec<Lit>,
+    pub(crate) assumptions: Vec<Lit>,
 }
 
-/// Makes the library answer to a meter. A decision counts as a node.
+/// Holds the library to the limits of a meter. A decision counts as a node.
 struct Metering<'a>(RefCell<Meter<'a>>);
 
 impl Callbacks for Metering<'_> {
@@ -61,13 +61,13 @@ const fn clause_bytes(literals: usize) -> usize {
 
 impl<'a> Formula<'a> {
     /// Encodes `puzzle`. If the meter stops that, the first search says so.
-    pub(in crate::puzzles::sudoku) fn new(puzzle: &Sudoku, meter: Meter<'a>) -> Self {
+    pub(crate) fn new(puzzle: &Sudoku, meter: Meter<'a>) -> Self {
         let mut formula = Self {
             solver: batsat::Solver::new(SolverOpts::default(), Metering(meter.into())),
             deduced: puzzle.givens.clone(),
             cells: vec![(0, 0); puzzle.shape.cells()],
             literals: Vec::new(),
-            hunches: Vec::new(),
+            assumptions: Vec::new(),
         };
         match Board::deduced(puzzle) {
             Ok(board) => {
@@ -80,7 +80,7 @@ impl<'a> Formula<'a> {
         formula
     }
 
-    pub(in crate::puzzles::sudoku) fn meter(&mut self) -> &mut Meter<'a> {
+    pub(crate) fn meter(&mut self) -> &mut Meter<'a> {
         self.solver.cb_mut().0.get_mut()
     }
 
@@ -104,9 +104,10 @@ impl<'a> Formula<'a> {
                 )?;
             }
         }
-        if self.literals.len() >= LEAST_VARIABLES_FOR_HUNCHES {
-            let hunches = odds::hunches(board, self.meter())?.into_iter();
-            self.hunches = hunches.filter_map(|(cell, digit)| self.literal(cell, digit)).collect();
+        if self.literals.len() >= LEAST_VARIABLES_FOR_ASSUMPTIONS {
+            let assumptions = belief::assumptions(board, self.meter())?.into_iter();
+            self.assumptions =
+                assumptions.filter_map(|(cell, digit)| self.literal(cell, digit)).collect();
         }
         Ok(())
     }
@@ -143,22 +144,22 @@ impl<'a> Formula<'a> {
     }
 
     /// Rules out one solution.
-    pub(in crate::puzzles::sudoku) fn exclude(&mut self, solution: &Grid) {
+    pub(crate) fn exclude(&mut self, solution: &Grid) {
         let mut differs: Vec<_> =
             self.literals_of(solution).into_iter().map(|literal| !literal).collect();
         self.solver.cb_mut().on_new_clause(&differs, ClauseKind::Axiom);
         self.add(&mut differs);
     }
 
-    /// Any solution that has not been excluded. It assumes the hunches, and fewer of them each time
+    /// Any solution that has not been excluded. It drops some of the assumptions each time
     /// that they are refuted.
-    pub(in crate::puzzles::sudoku) fn solve(&mut self) -> Result<Option<Grid>, Limit> {
+    pub(crate) fn solve(&mut self) -> Result<Option<Grid>, Limit> {
         loop {
-            let solution = self.solve_assuming(&self.hunches.clone())?;
-            if solution.is_some() || self.hunches.is_empty() {
+            let solution = self.solve_assuming(&self.assumptions.clone())?;
+            if solution.is_some() || self.assumptions.is_empty() {
                 return Ok(solution);
             }
-            self.hunches.truncate(self.hunches.len() * 4 / 5);
+            self.assumptions.truncate(self.assumptions.len() * 4 / 5);
         }
     }
 
@@ -185,12 +186,8 @@ impl<'a> Formula<'a> {
 
     /// The solution that depth-first search would reach first, given any `known` one. It follows
     /// that search, but enters only branches that hold a solution.
-    pub(in crate::puzzles::sudoku) fn leftmost(
-        &mut self,
-        puzzle: &Sudoku,
-        mut known: Grid,
-    ) -> Result<Grid, Limit> {
-        let rules = Rules::new(puzzle, Method::Deduction);
+    pub(crate) fn leftmost(&mut self, puzzle: &Sudoku, mut known: Grid) -> Result<Grid, Limit> {
+        let rules = Rules::new(puzzle, Strategy::Deduction);
         let (mut state, mut children) = (rules.start(), Vec::new());
         while state != known {
             rules.successors(&state, |_, child| children.push(child));

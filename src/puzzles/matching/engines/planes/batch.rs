@@ -3,10 +3,11 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x16};
 
-use super::{Cells, Field, Listener, MOST_LANES, Pool, Staging, Tagged};
+use super::{Cells, Listener, MOST_LANES, PendingChains, Staging, Tagged};
 use crate::bits::ones;
 use crate::matching::board::{COLUMNS, ROWS};
 use crate::matching::chain::{Chain, Link};
+use crate::matching::field::Field;
 use crate::matching::groups::Groups;
 use crate::matching::rules::{self, Rules};
 
@@ -60,9 +61,9 @@ pub(super) trait Log: Clone + Default {
 }
 
 pub(super) fn resolve_at<L: Log>(level: Level, fields: &mut [Field]) -> Vec<L> {
-    let (mut logs, mut pool) = (vec![L::default(); fields.len()], Pool::new());
+    let (mut logs, mut chains) = (vec![L::default(); fields.len()], PendingChains::new());
     for (fields, logs) in fields.chunks_mut(RUN).zip(logs.chunks_mut(RUN)) {
-        dispatch!(level, simd => Run { fields, logs }.resolve(simd, &mut pool));
+        dispatch!(level, simd => Run { fields, logs }.resolve(simd, &mut chains));
     }
     logs
 }
@@ -75,13 +76,13 @@ struct Run<'a, L> {
 
 impl<L: Log> Run<'_, L> {
     #[inline(always)]
-    fn resolve<S: Simd>(&mut self, simd: S, pool: &mut Pool<{ RUN + MOST_LANES }>) {
+    fn resolve<S: Simd>(&mut self, simd: S, chains: &mut PendingChains<{ RUN + MOST_LANES }>) {
         for start in (0..self.fields.len()).step_by(S::u16s::LEN) {
             let mut batch = Tagged::gather(simd, &self.fields[start..], start);
             batch.fields.settle();
-            pool.add(&batch, self);
+            chains.add(&batch, self);
         }
-        pool.run(simd, self);
+        chains.run(simd, self);
     }
 }
 

@@ -7,15 +7,15 @@ use std::ops::{BitAnd, BitOr};
 
 use fearless_simd::prelude::*;
 
-use super::{ALL_ROWS, COLORS, PLANES};
 use crate::matching::board::{COLUMNS, Cell};
+use crate::matching::field::{ALL_ROWS, COLORS, PLANES};
 
 /// The bits of the visible part of a column.
 const VISIBLE_ROWS: u16 = ALL_ROWS >> 1;
 
 /// A set of cells in each field.
 #[derive(Clone, Copy)]
-pub(crate) struct Cells<S: Simd>(pub(in crate::puzzles::matching) [S::u16s; COLUMNS]);
+pub(crate) struct Cells<S: Simd>(pub(crate) [S::u16s; COLUMNS]);
 
 /// Builds [`Cells`] column by column. A closure would risk a call without vector instructions.
 macro_rules! columns {
@@ -103,7 +103,7 @@ impl<S: Simd> BitOr for Cells<S> {
 
 /// A field in each lane. Plane `p` holds the cells whose code has bit `p` set.
 #[derive(Clone, Copy)]
-pub(crate) struct Fields<S: Simd>(pub(in crate::puzzles::matching) [Cells<S>; PLANES]);
+pub(crate) struct Fields<S: Simd>(pub(crate) [Cells<S>; PLANES]);
 
 impl<S: Simd> Fields<S> {
     #[inline(always)]

@@ -4,8 +4,8 @@ use fearless_simd::dispatch;
 use rand::RngExt;
 
 use super::batch::{chains_at, resolve_at};
-use super::{Field, Totals, text};
-use crate::matching::{Board, COLUMNS, Cell, Pen, ROWS, Rules, Solver};
+use super::{Totals, text};
+use crate::matching::{Board, COLUMNS, Cell, Field, Formatter, ROWS, Rules, Solver};
 use crate::random::{self, Random};
 use crate::search::{Algorithm, Limits};
 use crate::vector_levels;
@@ -54,7 +54,7 @@ fn lines_are_read_and_written_as_the_notation_does() {
     let mut rng = random::generator(2, 0);
     for _ in 0..100 {
         let (board, mut text) = (random_board(&mut rng, 5), Vec::new());
-        Pen::default().write_board(&board, &mut text);
+        Formatter::default().write_board(&board, &mut text);
         let line: [u8; 78] = *text.first_chunk().unwrap();
         let field = Field::from_board(&board).unwrap();
         for level in vector_levels::all() {

@@ -6,8 +6,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, mask8x64, u8x16, u8x64};
 
-use super::{Field, PLANES};
 use crate::matching::board::{COLUMNS, ROWS};
+use crate::matching::field::{ALL_ROWS, Field, PLANES};
 use crate::matching::notation::STANDARD_SYMBOLS;
 
 const CELLS: usize = COLUMNS * ROWS;
@@ -16,7 +16,7 @@ const CELLS: usize = COLUMNS * ROWS;
 const TAIL: usize = CELLS - 64;
 
 /// The bits of the four columns in a vector that stand for cells.
-const CELL_BITS: u64 = super::ALL_ROWS as u64 * 0x0001_0001_0001_0001;
+const CELL_BITS: u64 = ALL_ROWS as u64 * 0x0001_0001_0001_0001;
 
 /// For each bit of a plane, where its symbol is in the two vectors of a line.
 const SYMBOL_OF_BIT: [u8; 128] = {

@@ -1,7 +1,7 @@
 //! One bit for each cell, read many cells at a time from any position.
 
 /// The bits that one load is sure to give, wherever in a byte it starts.
-const GLIMPSE: usize = 56;
+const BITS_PER_LOAD: usize = 56;
 
 /// The bits are kept in bytes, lowest first, with a word of zeros before them and another after. So
 /// bits outside the map read as zero, also at positions that have wrapped below zero.
@@ -18,19 +18,19 @@ impl<Bytes: AsRef<[u8]>> Bitmap<Bytes> {
     /// two must lie within the map.
     #[inline(always)]
     pub(super) fn clearance(&self, at: usize, limit: usize) -> usize {
-        let (mut clear, mut seen) = (self.glimpse(at), GLIMPSE);
+        let (mut clear, mut seen) = (self.short_clearance(at), BITS_PER_LOAD);
         while clear.min(limit) == seen {
-            clear += self.glimpse(at + seen);
-            seen += GLIMPSE;
+            clear += self.short_clearance(at + seen);
+            seen += BITS_PER_LOAD;
         }
         clear
     }
 
-    /// The clearance, if it is under `GLIMPSE`, and otherwise that.
+    /// The clearance, if it is under `BITS_PER_LOAD`, and otherwise that.
     #[inline(always)]
-    fn glimpse(&self, at: usize) -> usize {
+    fn short_clearance(&self, at: usize) -> usize {
         let bytes = self.0.as_ref()[at / 8 + 8..at / 8 + 16].try_into().expect("eight bytes");
-        (u64::from_le_bytes(bytes) >> (at % 8) | 1 << GLIMPSE).trailing_zeros() as usize
+        (u64::from_le_bytes(bytes) >> (at % 8) | 1 << BITS_PER_LOAD).trailing_zeros() as usize
     }
 }
 

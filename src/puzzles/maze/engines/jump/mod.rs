@@ -6,7 +6,7 @@
 //! | `points` | Jump point search scans for corners as it goes, and suits few queries or open ground |
 //! | `subgoals` | For many queries, the graph of corners is stored, contracted and given landmarks |
 //!
-//! A few trial queries show whether preparing the graph will pay.
+//! Each part cites its papers. A few trial queries show whether preparing the graph will pay.
 
 mod bitmap;
 mod labels;
@@ -22,7 +22,7 @@ use fearless_simd::{Level, dispatch};
 use rand::RngExt;
 
 use self::points::{Scanner, Search};
-use self::pool::Pool;
+use self::pool::BufferPool;
 use self::subgoals::{Query, Subgoals};
 use self::terrain::{Corner, Place, Terrain, open_cost};
 use crate::direction::Direction;
@@ -51,9 +51,9 @@ pub struct Router {
     grid: Arc<Grid>,
     terrain: Terrain,
     scanner: Scanner,
-    searches: Pool<Search>,
+    searches: BufferPool<Search>,
     subgoals: OnceLock<Option<(Subgoals, Reservation)>>,
-    queries: Pool<Query>,
+    queries: BufferPool<Query>,
     /// Picks the instructions for counting bits and comparing landmarks.
     level: Level,
     bytes: usize,
@@ -73,9 +73,9 @@ impl Router {
             scanner: dispatch!(level, _ => Scanner::new(&terrain)),
             grid,
             terrain,
-            searches: Pool::new(),
+            searches: BufferPool::new(),
             subgoals: OnceLock::new(),
-            queries: Pool::new(),
+            queries: BufferPool::new(),
             level,
         })
     }
@@ -140,13 +140,13 @@ impl Router {
             && !maze.starts_in_water()
     }
 
-    pub(in crate::puzzles::maze) fn is_for(&self, maze: &Maze) -> bool {
+    pub(crate) fn is_for(&self, maze: &Maze) -> bool {
         Arc::ptr_eq(&self.grid, &maze.grid)
     }
 
     /// The cost of a cheapest path through a maze that [suits](Self::suits) the router, and its moves
     /// if they are wanted.
-    pub(in crate::puzzles::maze) fn search(
+    pub(crate) fn search(
         &self,
         maze: &Maze,
         wants_moves: bool,

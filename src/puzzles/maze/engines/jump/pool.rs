@@ -5,9 +5,9 @@ use std::sync::Mutex;
 use crate::search::{Limit, Limits, Reservation};
 use crate::threads::lock;
 
-pub(super) struct Pool<T>(Mutex<Vec<(Box<T>, Reservation)>>);
+pub(super) struct BufferPool<T>(Mutex<Vec<(Box<T>, Reservation)>>);
 
-impl<T> Pool<T> {
+impl<T> BufferPool<T> {
     pub(super) fn new() -> Self {
         Self(Mutex::default())
     }

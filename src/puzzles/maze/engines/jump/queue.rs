@@ -13,7 +13,7 @@ pub(super) struct BucketQueue<T> {
     current: usize,
     base: u64,
     width_bits: u32,
-    paid_bytes: usize,
+    reserved_bytes: usize,
 }
 
 const NONE: u32 = u32::MAX;
@@ -21,7 +21,7 @@ const NONE: u32 = u32::MAX;
 impl<T> Default for BucketQueue<T> {
     fn default() -> Self {
         let (entries, tops) = (Vec::new(), Vec::new());
-        Self { entries, tops, current: 0, base: 0, width_bits: 0, paid_bytes: 0 }
+        Self { entries, tops, current: 0, base: 0, width_bits: 0, reserved_bytes: 0 }
     }
 }
 
@@ -30,16 +30,16 @@ impl<T: Copy> BucketQueue<T> {
     pub(super) fn reset(&mut self, base: u64, width_bits: u32) {
         self.entries.clear();
         self.tops.clear();
-        (self.current, self.base, self.width_bits, self.paid_bytes) = (0, base, width_bits, 0);
+        (self.current, self.base, self.width_bits, self.reserved_bytes) = (0, base, width_bits, 0);
     }
 
     /// Charges the memory that this search has made the queue take, with room for it to double.
     #[inline(always)]
-    pub(super) fn pay(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+    pub(super) fn reserve_memory(&mut self, meter: &mut Meter) -> Result<(), Limit> {
         let bytes = 2 * (size_of_val(&self.entries[..]) + size_of_val(&self.tops[..]));
-        if bytes > self.paid_bytes {
-            meter.reserve(2 * bytes - self.paid_bytes)?;
-            self.paid_bytes = 2 * bytes;
+        if bytes > self.reserved_bytes {
+            meter.reserve(2 * bytes - self.reserved_bytes)?;
+            self.reserved_bytes = 2 * bytes;
         }
         Ok(())
     }

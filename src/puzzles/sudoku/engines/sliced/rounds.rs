@@ -1,4 +1,4 @@
-//! The engine's loop, and its account of each puzzle.
+//! The engine's loop, and what it counts for each puzzle.
 
 use fearless_simd::prelude::*;
 
@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::lanes::{GROUPS, Lanes, group_width, lane_count, members, population};
 use super::stack::{Owner, Stack};
 use super::transfer::Unloads;
-use super::{CELLS, Start, Tally};
+use super::{CELLS, Progress, Start};
 use crate::bits::ones;
 use crate::search::{Limit, Meter};
 
@@ -32,7 +32,7 @@ pub(super) fn run<S: Simd>(
     simd: S,
     starts: &mut dyn Iterator<Item = (usize, Start)>,
     stack: &mut Stack,
-    mut ledger: Ledger,
+    mut counter: Counter,
     meter: &mut Meter,
 ) -> Result<(), Limit> {
     meter.reserve(size_of::<Frame<S>>())?;
@@ -42,7 +42,7 @@ pub(super) fn run<S: Simd>(
     let (mut fresh, mut unloads) = (Vec::with_capacity(lanes), Unloads::default());
     loop {
         stack.reserve(2 * lanes, meter)?;
-        stack.weed(simd, lanes / 2, |owner| ledger.tallies[owner as usize].is_open);
+        stack.drop_unwanted(simd, lanes / 2, |owner| counter.progress[owner as usize].is_open);
 
         // New puzzles come in only when the waiting states cannot fill the lanes.
         fresh.clear();
@@ -67,7 +67,7 @@ pub(super) fn run<S: Simd>(
             apart!(simd, frame.load(&fresh));
         } else if stack.len() > 0 {
             let popped = stack.pop_twice(&mut frame, &mut owners);
-            ledger.count_guesses(&owners[..popped]);
+            counter.count_guesses(&owners[..popped]);
             meter.spend(popped as u64)?;
             apart!(simd, frame.guess());
         } else {
@@ -75,9 +75,9 @@ pub(super) fn run<S: Simd>(
         }
 
         let survivors = apart!(simd, frame.deduce());
-        ledger.count_solutions::<S>(survivors.solved, &owners, &mut unloads);
+        counter.count_solutions::<S>(survivors.solved, &owners, &mut unloads);
         if unloads.iter().any(|group| !group.is_empty()) {
-            apart!(simd, frame.unload(&unloads, ledger.tallies));
+            apart!(simd, frame.unload(&unloads, counter.progress));
         }
         if population::<S>(survivors.unsolved) > 0 {
             apart!(simd, stack.push(&frame, survivors.unsolved, &owners));
@@ -85,19 +85,19 @@ pub(super) fn run<S: Simd>(
     }
 }
 
-/// Each puzzle's tally, and when to close it.
-pub(super) struct Ledger<'a> {
-    pub(super) tallies: &'a mut [Tally],
+/// Counts each puzzle's guesses and solutions, and closes it when either is enough.
+pub(super) struct Counter<'a> {
+    pub(super) progress: &'a mut [Progress],
     pub(super) most_solutions: u64,
     pub(super) most_guesses: u64,
 }
 
-impl Ledger<'_> {
+impl Counter<'_> {
     fn count_guesses(&mut self, owners: &[Owner]) {
         for &owner in owners {
-            let tally = &mut self.tallies[owner as usize];
-            tally.guesses += 1;
-            tally.is_open &= tally.guesses <= self.most_guesses;
+            let found = &mut self.progress[owner as usize];
+            found.guesses += 1;
+            found.is_open &= found.guesses <= self.most_guesses;
         }
     }
 
@@ -113,12 +113,12 @@ impl Ledger<'_> {
             firsts[group].clear();
             for byte in ones(members::<S>(solved, group)) {
                 let owner = owners[group * group_width::<S>() + byte];
-                let tally = &mut self.tallies[owner as usize];
-                if tally.solutions == 0 {
+                let found = &mut self.progress[owner as usize];
+                if found.solutions == 0 {
                     firsts[group].push((byte as u8, owner));
                 }
-                tally.solutions = self.most_solutions.min(tally.solutions + 1);
-                tally.is_open &= tally.solutions < self.most_solutions;
+                found.solutions = self.most_solutions.min(found.solutions + 1);
+                found.is_open &= found.solutions < self.most_solutions;
             }
         }
     }

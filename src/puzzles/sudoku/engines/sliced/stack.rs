@@ -96,7 +96,12 @@ impl Stack {
 
     /// Drops unwanted states from the top, until `count` wanted ones lie there or none is left.
     #[inline(always)]
-    pub(super) fn weed<S: Simd>(&mut self, simd: S, count: usize, wanted: impl Fn(Owner) -> bool) {
+    pub(super) fn drop_unwanted<S: Simd>(
+        &mut self,
+        simd: S,
+        count: usize,
+        wanted: impl Fn(Owner) -> bool,
+    ) {
         let (mut start, mut found) = (self.len(), 0);
         while start > 0 && found < count {
             start -= 1;

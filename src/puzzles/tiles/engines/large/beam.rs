@@ -8,7 +8,7 @@ use rand_xoshiro::SplitMix64;
 
 use crate::direction::Direction;
 use crate::search::{Limit, Meter};
-use crate::tiles::grid::Scramble;
+use crate::tiles::scramble::Scramble;
 
 /// A beam names a cell by a byte.
 pub(super) const MOST_CELLS: usize = 256;

@@ -4,6 +4,9 @@
 //! enough for a *beam search*, whose answers are much shorter. A beam can stall; one more line is
 //! then peeled, and it goes on from its best board. Peeling always succeeds, and so does a beam on
 //! six cells, where it is wide enough to hold every board.
+//!
+//! Solving line by line is analysed in Parberry, "A real-time algorithm for the (n² − 1)-puzzle"
+//! (1995). Combining it with a beam follows no paper.
 
 mod beam;
 mod peel;
@@ -11,17 +14,14 @@ mod route;
 
 use self::peel::Peeler;
 use crate::direction::Direction;
-use crate::search::{Failure, Limit, Meter, Outcome, Problem, Stats};
-use crate::tiles::grid::Scramble;
+use crate::search::{Limit, Meter};
+use crate::tiles::scramble::Scramble;
 
 /// After this many moves, a beam on a large rectangle would take long to save next to nothing.
 const LONG_SOLUTION: usize = 20_000;
 
 /// Solves a board that can reach its goal, and is at least two cells wide and high.
-pub(in crate::puzzles::tiles) fn solve(
-    scramble: &Scramble,
-    meter: &mut Meter,
-) -> Result<Vec<Direction>, Limit> {
+pub(crate) fn solve(scramble: &Scramble, meter: &mut Meter) -> Result<Vec<Direction>, Limit> {
     let mut peeler = Peeler::new(scramble.clone());
     loop {
         peeler.trim();
@@ -35,14 +35,4 @@ pub(in crate::puzzles::tiles) fn solve(
         }
         peeler.peel(meter)?;
     }
-}
-
-/// The moves and the statistics of a sub-search that is known to have a solution.
-fn moves_of<P: Problem>(outcome: Outcome<P>) -> (Result<Vec<P::Move>, Limit>, Stats) {
-    let moves = match outcome.result {
-        Ok(solution) => Ok(solution.moves),
-        Err(Failure::Stopped(limit)) => Err(limit),
-        Err(Failure::Exhausted) => unreachable!("peeling never walls a tile in"),
-    };
-    (moves, outcome.stats)
 }

@@ -6,12 +6,11 @@
 
 use std::ops::Range;
 
-use super::moves_of;
-use super::route::Router;
+use super::route::{Router, moves_of};
 use crate::direction::Direction;
 use crate::search::{self, Limit, Meter, Problem};
 use crate::size::Size;
-use crate::tiles::grid::Scramble;
+use crate::tiles::scramble::Scramble;
 
 /// A board on its way to the goal.
 pub(super) struct Peeler {
@@ -22,7 +21,7 @@ pub(super) struct Peeler {
     /// The unsolved columns and rows.
     spans: [Range<usize>; 2],
     moves: Vec<Direction>,
-    moves_paid_for: usize,
+    moves_reserved: usize,
     router: Router,
 }
 
@@ -36,7 +35,7 @@ impl Peeler {
             is_fixed: vec![false; grid.cells()],
             spans: [0..grid.width, 0..grid.height],
             moves: Vec::new(),
-            moves_paid_for: 0,
+            moves_reserved: 0,
             router: Router::new(&scramble),
             scramble,
         }
@@ -127,8 +126,8 @@ impl Peeler {
         } else {
             span.start..span.end - 1
         };
-        meter.reserve(self.moves.capacity() - self.moves_paid_for)?;
-        self.moves_paid_for = self.moves.capacity();
+        meter.reserve(self.moves.capacity() - self.moves_reserved)?;
+        self.moves_reserved = self.moves.capacity();
         Ok(())
     }
 

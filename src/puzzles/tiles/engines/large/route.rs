@@ -3,12 +3,12 @@
 //! Every step of the blank moves some tile. A step that brings that tile nearer its home is cheaper
 //! than one that takes it away, so the blank does useful work wherever it goes.
 
-use super::moves_of;
 use crate::direction::Direction;
 use crate::search::{
-    BestFirst, Cost, HashHistory, Limit, Meter, Priority, Problem, Search, Workspace,
+    BestFirst, Cost, Failure, HashHistory, Limit, Meter, Outcome, Priority, Problem, Search, Stats,
+    Workspace,
 };
-use crate::tiles::grid::Scramble;
+use crate::tiles::scramble::Scramble;
 
 const HELPFUL_STEP: Cost = 2;
 const HARMFUL_STEP: Cost = 6;
@@ -105,4 +105,14 @@ impl Router {
             moves_of(search.run())
         })
     }
+}
+
+/// The moves and the statistics of a sub-search that is known to have a solution.
+pub(super) fn moves_of<P: Problem>(outcome: Outcome<P>) -> (Result<Vec<P::Move>, Limit>, Stats) {
+    let moves = match outcome.result {
+        Ok(solution) => Ok(solution.moves),
+        Err(Failure::Stopped(limit)) => Err(limit),
+        Err(Failure::Exhausted) => unreachable!("peeling never walls a tile in"),
+    };
+    (moves, outcome.stats)
 }

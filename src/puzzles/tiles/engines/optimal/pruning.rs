@@ -1,4 +1,5 @@
-//! An automaton that forbids move sequences with a shorter or earlier twin (Taylor and Korf, 1993).
+//! An automaton that forbids *transpositions*: move sequences that lead where a shorter or earlier
+//! one does (Taylor and Korf, "Pruning duplicate nodes in depth-first search", 1993).
 //!
 //! A depth-first search keeps no history, so it meets a board once for every path to it. A short
 //! breadth-first search from each cell finds the sequences that end on a board seen before. The
@@ -39,7 +40,7 @@ pub(super) struct Pruning {
 }
 
 impl Pruning {
-    /// Examines about `effort` sequences: the more, the longer the twins that it finds.
+    /// Examines about `effort` sequences: the more, the longer the transpositions that it finds.
     pub(super) fn new(grid: Size, effort: usize, budget: &Budget) -> Result<Self, Limit> {
         // It always looks far enough to forbid the move straight back.
         let effort = effort.max(20 * grid.cells());

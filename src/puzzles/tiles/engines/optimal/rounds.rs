@@ -10,13 +10,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use fearless_simd::{Level, dispatch};
 
+use super::batched::{BatchedDfs, Node};
 use super::pruning::Pruning;
-use super::sweep::{Node, Sweep};
 use crate::direction::Direction;
 use crate::search::{Budget, Limit, Meter};
 use crate::threads::{ThreadBudget, lock};
-use crate::tiles::engines::pattern::{Database, Position};
-use crate::tiles::grid::Scramble;
+use crate::tiles::engines::pattern::{Database, IndexedBoard};
+use crate::tiles::scramble::Scramble;
 
 /// A round gets a branch for every so many nodes of the round before.
 const NODES_IN_BRANCH: u64 = 64;
@@ -37,7 +37,7 @@ enum Halt {
 struct Branch {
     root: Node,
     /// How likely it looked, in the last round, to hold a solution.
-    promise: i16,
+    priority: i16,
 }
 
 /// The search for one board with one database.
@@ -45,7 +45,7 @@ pub(super) struct Rounds<'a> {
     database: &'a Database,
     pruning: &'a Pruning,
     level: Level,
-    start: Position,
+    start: IndexedBoard,
     branches: Vec<Branch>,
 }
 
@@ -62,7 +62,7 @@ impl<'a> Rounds<'a> {
             pruning,
             level,
             start,
-            branches: vec![Branch { root: Node::root(start), promise: 0 }],
+            branches: vec![Branch { root: Node::root(start), priority: 0 }],
         }
     }
 
@@ -84,14 +84,14 @@ impl<'a> Rounds<'a> {
         let wanted = (nodes / NODES_IN_BRANCH).min(MOST_BRANCHES as u64) as usize;
         let fits = |branches: usize| 32 * branches * size_of::<Branch>() <= budget.total();
         while self.branches.len() < wanted && fits(self.branches.len()) {
-            let mut sweep = Sweep::new(self.database, self.pruning);
+            let mut dfs = BatchedDfs::new(self.database, self.pruning);
             let mut finer = Vec::new();
-            for Branch { root, promise } in &self.branches {
-                sweep.stack.push(*root);
-                if sweep.expand(1, i16::MAX).is_break() {
+            for Branch { root, priority } in &self.branches {
+                dfs.stack.push(*root);
+                if dfs.expand(1, i16::MAX).is_break() {
                     return;
                 }
-                finer.extend(sweep.stack.drain(..).map(|root| Branch { root, promise: *promise }));
+                finer.extend(dfs.stack.drain(..).map(|root| Branch { root, priority: *priority }));
             }
             self.branches = finer;
         }
@@ -106,14 +106,14 @@ impl<'a> Rounds<'a> {
     ) -> Result<Option<Vec<Direction>>, Limit> {
         let bound = bound as i16;
         let bytes_for = |threads: ThreadBudget| {
-            threads.most() * Sweep::bytes(bound) + size_of_val(&*self.branches)
+            threads.most() * BatchedDfs::bytes(bound) + size_of_val(&*self.branches)
         };
         let is_shared = self.branches.len() >= FEWEST_BRANCHES_SHARED
             && bytes_for(threads) <= meter.limits().memory.free();
         let threads = if is_shared { threads } else { ThreadBudget::serial() };
         let bytes = bytes_for(threads);
         meter.reserve(bytes)?;
-        self.branches.sort_by_cached_key(|branch| -branch.promise);
+        self.branches.sort_by_cached_key(|branch| -branch.priority);
         let round = Round {
             bound,
             level: self.level,
@@ -122,8 +122,8 @@ impl<'a> Rounds<'a> {
         };
         let ended = threads.try_for_each(
             self.branches.iter_mut(),
-            || Sweep::new(self.database, self.pruning),
-            |sweep, branch| round.search(sweep, branch),
+            || BatchedDfs::new(self.database, self.pruning),
+            |dfs, branch| round.search(dfs, branch),
         );
         meter.release(bytes);
         match ended {
@@ -137,7 +137,7 @@ impl<'a> Rounds<'a> {
     fn retrace(&self, mut goal: Node) -> Vec<Direction> {
         let length = goal.depth;
         let (mut moves, mut position) = (Vec::new(), self.start);
-        let mut sweep = Sweep::new(self.database, self.pruning);
+        let mut dfs = BatchedDfs::new(self.database, self.pruning);
         loop {
             for direction in goal.first_moves() {
                 let to = self.database.grid.neighbour(position.blank.into(), direction);
@@ -147,11 +147,11 @@ impl<'a> Rounds<'a> {
             if position.estimate() == 0 {
                 return moves;
             }
-            sweep.stack = vec![Node::root(position)];
+            dfs.stack = vec![Node::root(position)];
             let rest = length - moves.len() as i16;
             goal = loop {
-                assert!(!sweep.stack.is_empty(), "the goal was found below this node");
-                let step = dispatch!(self.level, _simd => sweep.expand(usize::MAX, rest));
+                assert!(!dfs.stack.is_empty(), "the goal was found below this node");
+                let step = dispatch!(self.level, _simd => dfs.expand(usize::MAX, rest));
                 if let ControlFlow::Break(goal) = step {
                     break *goal;
                 }
@@ -169,29 +169,29 @@ struct Round<'a, 'limits> {
 }
 
 impl Round<'_, '_> {
-    fn search(&self, sweep: &mut Sweep, branch: &mut Branch) -> Result<(), Halt> {
+    fn search(&self, dfs: &mut BatchedDfs, branch: &mut Branch) -> Result<(), Halt> {
         let root = branch.root;
-        branch.promise = 0;
+        branch.priority = 0;
         if root.position.estimate() == 0 {
             return Err(Halt::Goal(Box::new(root)));
         } else if root.depth + root.position.estimate() > self.bound {
             return Ok(());
         }
-        sweep.stack.push(root);
-        let mut tally = Tally::default();
-        while !sweep.stack.is_empty() && !self.is_over.load(Relaxed) {
+        dfs.stack.push(root);
+        let mut stats = BranchStats::default();
+        while !dfs.stack.is_empty() && !self.is_over.load(Relaxed) {
             let allowed = self.allowance().map_err(Halt::Stopped)?;
-            let before = tally.nodes;
+            let before = stats.nodes;
             let goal =
-                dispatch!(self.level, _simd => self.advance(sweep, before + allowed, &mut tally));
+                dispatch!(self.level, _simd => self.advance(dfs, before + allowed, &mut stats));
             // The next allowance reports a limit, if there is more to do.
-            let _ = lock(&self.meter).spend(tally.nodes - before);
+            let _ = lock(&self.meter).spend(stats.nodes - before);
             if let ControlFlow::Break(goal) = goal {
                 self.is_over.store(true, Relaxed);
                 return Err(Halt::Goal(goal));
             }
         }
-        branch.promise = tally.promise();
+        branch.priority = stats.priority();
         Ok(())
     }
 
@@ -203,12 +203,17 @@ impl Round<'_, '_> {
     }
 
     #[inline(always)]
-    fn advance(&self, sweep: &mut Sweep, until: u64, tally: &mut Tally) -> ControlFlow<Box<Node>> {
-        while tally.nodes < until
-            && let Some(top) = sweep.stack.last()
+    fn advance(
+        &self,
+        dfs: &mut BatchedDfs,
+        until: u64,
+        stats: &mut BranchStats,
+    ) -> ControlFlow<Box<Node>> {
+        while stats.nodes < until
+            && let Some(top) = dfs.stack.last()
         {
-            tally.deepest = tally.deepest.max(top.depth);
-            tally.nodes += sweep.expand((until - tally.nodes) as usize, self.bound)? as u64;
+            stats.deepest = stats.deepest.max(top.depth);
+            stats.nodes += dfs.expand((until - stats.nodes) as usize, self.bound)? as u64;
         }
         ControlFlow::Continue(())
     }
@@ -216,14 +221,14 @@ impl Round<'_, '_> {
 
 /// What the search of one branch has seen.
 #[derive(Default)]
-struct Tally {
+struct BranchStats {
     nodes: u64,
     deepest: i16,
 }
 
-impl Tally {
+impl BranchStats {
     /// The deeper a branch got, the nearer it came to the goal; the smaller, the quicker to try.
-    fn promise(&self) -> i16 {
+    fn priority(&self) -> i16 {
         self.deepest - self.nodes.checked_ilog2().unwrap_or(0) as i16 / 2
     }
 }

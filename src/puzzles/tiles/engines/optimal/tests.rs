@@ -14,8 +14,8 @@ fn assert_agrees(grid: Size, most_tiles: usize, level: Level, seed: u64) {
     let (threads, random) = (limits.thread_budget(), &mut crate::random::generator(seed, 0));
     let goal = Generator::new(Goal::BlankLast.board(grid).unwrap()).board(random);
     let recipe = Recipe { grid, blank_home: goal.blank(), most_tiles };
-    let means = Means { cache: None, threads, level };
-    let database = Store::default().database(recipe, means, &mut limits.meter()).unwrap();
+    let resources = Resources { cache: None, threads, level };
+    let database = Store::default().database(recipe, resources, &mut limits.meter()).unwrap();
     let pruning = pruning::Pruning::new(grid, 1 << 14, &limits.memory).unwrap();
     let mut was_split = false;
     for _ in 0..8 {

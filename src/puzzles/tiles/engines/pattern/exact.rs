@@ -5,18 +5,19 @@
 
 use fearless_simd::{Level, dispatch};
 
-use super::database::Lens;
+use super::lookup::Lookup;
+use super::symmetry::Symmetry;
 use crate::direction::Direction;
 use crate::search::{Budget, Limit, Reservation};
-use crate::tiles::grid::{Scramble, Symmetry};
+use crate::tiles::scramble::Scramble;
 
 /// In place of an entry: the goal has no move.
 const ARRIVED: u32 = u32::MAX;
 
 /// The way home from every board.
 #[derive(Debug)]
-pub(in crate::puzzles::tiles) struct Exact {
-    lens: Lens,
+pub(crate) struct Exact {
+    lookup: Lookup,
     /// For each state, the next one, above two bits for the blank's move on the unturned board.
     onward: Vec<u32>,
     _reservation: Reservation,
@@ -24,19 +25,19 @@ pub(in crate::puzzles::tiles) struct Exact {
 
 impl Exact {
     pub(super) fn new(
-        lens: Lens,
+        lookup: Lookup,
         turn: Symmetry,
         level: Level,
         budget: &Budget,
     ) -> Result<Self, Limit> {
-        let states = lens.table.index.words() * 64;
+        let states = lookup.table.index.words() * 64;
         let _reservation = budget.reserve(states * size_of::<u32>())?;
         let mut onward = vec![ARRIVED; states];
         let origins = turn.origins();
         let name =
             |from: usize, to: usize| turn.source.direction(origins[to], origins[from]) as u32;
-        dispatch!(level, _simd => lens.table.write_best_moves(&mut onward, name));
-        Ok(Self { lens, onward, _reservation })
+        dispatch!(level, _simd => lookup.table.write_best_moves(&mut onward, name));
+        Ok(Self { lookup, onward, _reservation })
     }
 
     pub(super) fn bytes(&self) -> usize {
@@ -44,9 +45,9 @@ impl Exact {
     }
 
     #[inline(always)]
-    pub(in crate::puzzles::tiles) fn solve(&self, scramble: &Scramble) -> Vec<Direction> {
-        let cursor = self.lens.locate(scramble.homes.iter().copied(), scramble.blank);
-        let mut state = self.lens.table.state(cursor, self.lens.turn(scramble.blank));
+    pub(crate) fn solve(&self, scramble: &Scramble) -> Vec<Direction> {
+        let cursor = self.lookup.locate(scramble.homes.iter().copied(), scramble.blank);
+        let mut state = self.lookup.table.state(cursor, self.lookup.turn(scramble.blank));
         let mut moves = Vec::with_capacity(40);
         while let entry = self.onward[state]
             && entry != ARRIVED

@@ -1,34 +1,41 @@
-//! Additive, zero-aware pattern databases, for any goal on up to 25 cells.
+//! Additive pattern databases (Korf and Felner, "Disjoint pattern database heuristics", 2002), for
+//! any goal on up to 25 cells. They are zero-aware and take a bit an entry (Clausecker and
+//! Reinefeld, 2019).
 //!
 //! A *pattern* is a group of tiles. Its table holds, for every way to place them and the blank, the
 //! fewest moves of these tiles that bring them home, when moving any other tile is free.
 //!
 //! | File | Job |
 //! |---|---|
-//! | `placements`, `orders` | Number a pattern's states: which cells, and which tile on which |
-//! | `flood` | Search back from the goal, on bit sets |
+//! | `blocks`, `orders` | Number a pattern's states: which cells, and which tile on which |
+//! | `bfs` | Search back from the goal, on bit sets |
 //! | `table` | One pattern's distances, a bit each |
-//! | `partition`, `database` | Split the tiles into patterns, and add up their distances |
+//! | `symmetry`, `lookup` | Let one table serve a pattern's mirror images and rotations |
+//! | `partition`, `database`, `heuristic` | Split the tiles into patterns, and add up their distances |
 //! | `exact` | Unpack a table that holds every tile into best moves |
 //! | `store`, `cache` | Share tables in memory, and keep them on disk |
-//! | `census` | The same flood with every tile in the pattern, to count and pick boards |
+//! | `exhaustive` | The same BFS with every tile in the pattern, to count and pick boards |
 
+mod bfs;
+mod blocks;
 mod cache;
-mod census;
 mod database;
 mod exact;
-mod flood;
+mod exhaustive;
+mod heuristic;
+mod lookup;
 mod orders;
 mod pages;
 mod partition;
-mod placements;
 mod store;
+mod symmetry;
 mod table;
 
+pub(crate) use blocks::MOST_CELLS;
 pub use cache::{Cache, CacheListener, CachedTable};
-pub(in crate::puzzles::tiles) use census::{Census, MOST_CENSUS_CELLS, Sphere};
-pub(in crate::puzzles::tiles) use database::{Database, Position, Probe};
-pub(in crate::puzzles::tiles) use partition::VIEWS;
-pub(in crate::puzzles::tiles) use placements::MOST_CELLS;
-pub(in crate::puzzles::tiles) use store::{Means, Recipe, Store};
-pub(in crate::puzzles::tiles) use table::Cursor;
+pub(crate) use database::{Database, IndexedBoard, Probe};
+pub(crate) use exhaustive::{BoardsAtDistance, ExhaustiveBfs, MOST_EXHAUSTIVE_CELLS};
+pub use heuristic::Patterns;
+pub(crate) use partition::VIEWS;
+pub(crate) use store::{Recipe, Resources, Store};
+pub(crate) use table::Cursor;

@@ -21,7 +21,7 @@ const ORDERS_IN_WORD: usize = 60;
 const ORDERS_IN_LANE: usize = ROWS * ORDERS_IN_WORD;
 
 /// The most tiles in a pattern whose slots fit 16 bits.
-pub(in crate::puzzles::tiles) const MOST_TILES: usize = 8;
+pub(crate) const MOST_TILES: usize = 8;
 
 fn factorial(number: usize) -> usize {
     (1..=number).product()

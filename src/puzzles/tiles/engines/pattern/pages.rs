@@ -1,4 +1,4 @@
-//! Memory for large bit sets: zeroed, on huge pages if possible, and paid for.
+//! Memory for large bit sets: zeroed, on huge pages if possible, and counted against the memory limit.
 
 use memmap2::MmapMut;
 

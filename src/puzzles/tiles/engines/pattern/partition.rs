@@ -4,15 +4,15 @@
 //! cells into runs. Each board gets two, its *views*, since a search can take the larger of two
 //! estimates. Where the views are mirror images, they share their tables.
 
-use super::placements::Cells;
+use super::blocks::Cells;
+use super::symmetry::Symmetry;
 use crate::size::Size;
-use crate::tiles::grid::Symmetry;
 
 /// The number of partitions whose estimates are compared.
-pub(in crate::puzzles::tiles) const VIEWS: usize = 2;
+pub(crate) const VIEWS: usize = 2;
 
 /// The most patterns in a partition.
-pub(in crate::puzzles::tiles) const MOST_PATTERNS: usize = 6;
+pub(crate) const MOST_PATTERNS: usize = 6;
 
 /// Four blocks of six round the centre of the 24-puzzle, after Korf and Felner.
 const PINWHEEL: [usize; 25] =

@@ -5,12 +5,13 @@ use std::sync::{Arc, Weak};
 
 use fearless_simd::Level;
 
+use super::blocks::{BlockIndex, Cells};
 use super::cache::Cache;
-use super::database::{Database, Lens};
+use super::database::Database;
 use super::exact::Exact;
+use super::lookup::Lookup;
 use super::orders::{MOST_TILES, Orders};
 use super::partition::{self, VIEWS};
-use super::placements::{Cells, Placements};
 use super::table::{Index, Pattern, Table};
 use crate::search::{Limit, Meter};
 use crate::size::Size;
@@ -21,20 +22,17 @@ const LEAST_BYTES_CACHED: usize = 1 << 20;
 
 /// Which database is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(in crate::puzzles::tiles) struct Recipe {
-    pub(in crate::puzzles::tiles) grid: Size,
-    pub(in crate::puzzles::tiles) blank_home: usize,
+pub(crate) struct Recipe {
+    pub(crate) grid: Size,
+    pub(crate) blank_home: usize,
     /// The size of the largest pattern.
-    pub(in crate::puzzles::tiles) most_tiles: usize,
+    pub(crate) most_tiles: usize,
 }
 
 impl Recipe {
     /// The databases that are worth having, smallest first. A size is left out where it would
     /// estimate no better than a smaller one, as 7-7-7-3 does beside 6-6-6-6.
-    pub(in crate::puzzles::tiles) fn ladder(
-        grid: Size,
-        blank_home: usize,
-    ) -> impl Iterator<Item = Self> {
+    pub(crate) fn ladder(grid: Size, blank_home: usize) -> impl Iterator<Item = Self> {
         let sizes: &[usize] = match grid.cells() {
             ..=4 => &[4],
             5..=9 => &[4, MOST_TILES],
@@ -47,7 +45,7 @@ impl Recipe {
     }
 
     /// Whether this is the database of the `pdb` heuristic, which is fixed so that counters are too.
-    pub(in crate::puzzles::tiles) fn is_standard(self) -> bool {
+    pub(crate) fn is_standard(self) -> bool {
         matches!((self.grid.cells(), self.most_tiles), (..=9, 4) | (14..=16, 7) | (10..=13 | 17.., 6))
     }
 
@@ -60,14 +58,14 @@ impl Recipe {
     }
 
     /// Roughly the nanoseconds that one thread needs to have the database ready.
-    pub(in crate::puzzles::tiles) fn price(self, cache: Option<&Cache>) -> u64 {
+    pub(crate) fn setup_time(self, cache: Option<&Cache>) -> u64 {
         let homes = self.views().concat();
         let mut patterns: Vec<_> =
             homes.into_iter().map(|homes| self.pattern(homes).canonical().0).collect();
         patterns.sort();
         patterns.dedup();
-        let price = |pattern: Pattern| {
-            let sets = Placements::set_count(self.grid, pattern.tiles()) as u64;
+        let setup_time = |pattern: Pattern| {
+            let sets = BlockIndex::set_count(self.grid, pattern.tiles()) as u64;
             let words = Orders::new(pattern.tiles()).words as u64;
             let index = 4_000 * words;
             index
@@ -76,49 +74,49 @@ impl Recipe {
                     _ => sets * (700 + words * (100 + words / 5)),
                 }
         };
-        patterns.into_iter().map(price).sum()
+        patterns.into_iter().map(setup_time).sum()
     }
 }
 
 /// The tables that are in memory, so that databases share them.
 #[derive(Debug, Default)]
-pub(in crate::puzzles::tiles) struct Store {
+pub(crate) struct Store {
     indexes: HashMap<(Size, usize), Weak<Index>>,
     tables: HashMap<Pattern, Weak<Table>>,
 }
 
 /// What it takes to get a table.
 #[derive(Clone, Copy)]
-pub(in crate::puzzles::tiles) struct Means<'a> {
-    pub(in crate::puzzles::tiles) cache: Option<&'a Cache>,
-    pub(in crate::puzzles::tiles) threads: ThreadBudget<'a>,
-    pub(in crate::puzzles::tiles) level: Level,
+pub(crate) struct Resources<'a> {
+    pub(crate) cache: Option<&'a Cache>,
+    pub(crate) threads: ThreadBudget<'a>,
+    pub(crate) level: Level,
 }
 
 impl Store {
-    pub(in crate::puzzles::tiles) fn database(
+    pub(crate) fn database(
         &mut self,
         recipe: Recipe,
-        means: Means,
+        resources: Resources,
         meter: &mut Meter,
     ) -> Result<Database, Limit> {
-        let mut views: [Vec<Lens>; VIEWS] = Default::default();
-        for (lenses, partition) in views.iter_mut().zip(recipe.views()) {
+        let mut views: [Vec<Lookup>; VIEWS] = Default::default();
+        for (lookups, partition) in views.iter_mut().zip(recipe.views()) {
             for homes in partition {
                 let (pattern, turn) = recipe.pattern(homes).canonical();
-                lenses.push(Lens::new(
-                    self.table(pattern, means, meter)?,
+                lookups.push(Lookup::new(
+                    self.table(pattern, resources, meter)?,
                     homes,
                     turn,
-                    lenses.len(),
+                    lookups.len(),
                 ));
             }
         }
         let exact = match views[0].as_slice() {
-            [lens] => Some(Exact::new(
-                lens.clone(),
-                recipe.pattern(lens.homes).canonical().1,
-                means.level,
+            [lookup] => Some(Exact::new(
+                lookup.clone(),
+                recipe.pattern(lookup.homes).canonical().1,
+                resources.level,
                 &meter.limits().memory,
             )?),
             _ => None,
@@ -129,10 +127,10 @@ impl Store {
     fn table(
         &mut self,
         pattern: Pattern,
-        means: Means,
+        resources: Resources,
         meter: &mut Meter,
     ) -> Result<Arc<Table>, Limit> {
-        let Means { cache, threads, level } = means;
+        let Resources { cache, threads, level } = resources;
         let (Pattern { grid, .. }, budget) = (pattern, &meter.limits().memory);
         shared(self.tables.entry(pattern).or_default(), || {
             let known = self.indexes.entry((grid, pattern.tiles())).or_default();

@@ -9,14 +9,14 @@ use std::sync::Arc;
 use fearless_simd::Level;
 use memmap2::Mmap;
 
-use super::flood::Flood;
+use super::bfs::BitsetBfs;
+use super::blocks::{BlockIndex, Cells, MOST_CELLS, Masks, members, place_in};
 use super::orders::{Orders, Reordering};
 use super::pages::Pages;
-use super::placements::{Cells, MOST_CELLS, Masks, Placements, members, place_in};
+use super::symmetry::Symmetry;
 use crate::search::{Budget, Limit, Meter, Reservation};
 use crate::size::Size;
 use crate::threads::ThreadBudget;
-use crate::tiles::grid::Symmetry;
 
 /// What a table is about. Patterns that are images of each other have one canonical form.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -48,7 +48,7 @@ impl Pattern {
 /// The numbering of states that all patterns of one size share.
 #[derive(Debug)]
 pub(super) struct Index {
-    placements: Placements,
+    block_index: BlockIndex,
     orders: Orders,
     reordering: Reordering,
     pub(super) bytes: usize,
@@ -58,23 +58,23 @@ pub(super) struct Index {
 impl Index {
     pub(super) fn new(grid: Size, tiles: usize, budget: &Budget) -> Result<Self, Limit> {
         let orders = Orders::new(tiles);
-        let bytes = Placements::bytes(grid, tiles) + Reordering::bytes(orders, grid.width);
+        let bytes = BlockIndex::bytes(grid, tiles) + Reordering::bytes(orders, grid.width);
         let _reservation = budget.reserve(bytes)?;
-        let (placements, reordering) =
-            (Placements::new(grid, tiles), Reordering::new(orders, grid.width));
-        Ok(Self { placements, orders, reordering, bytes, _reservation })
+        let (block_index, reordering) =
+            (BlockIndex::new(grid, tiles), Reordering::new(orders, grid.width));
+        Ok(Self { block_index, orders, reordering, bytes, _reservation })
     }
 
     /// The size of a table.
     pub(super) fn words(&self) -> usize {
-        self.placements.block_count() * self.orders.words
+        self.block_index.block_count() * self.orders.words
     }
 }
 
 /// A state of a pattern but for the blank, and the two lowest bits of its distance.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[repr(C, packed(2))]
-pub(in crate::puzzles::tiles) struct Cursor {
+pub(crate) struct Cursor {
     /// The occupied cells, with the distance in the two highest bits, where it wraps by itself.
     cells_and_distance: u32,
     slot: u16,
@@ -90,7 +90,7 @@ impl Cursor {
 
     /// Completes a [`Table::slide`] with its entry, and returns the change in distance, 1 or -1.
     #[inline(always)]
-    pub(in crate::puzzles::tiles) fn settle(&mut self, entry: u64) -> i16 {
+    pub(crate) fn settle(&mut self, entry: u64) -> i16 {
         let further = self.cells_and_distance.wrapping_add(ONE_MOVE);
         let is_nearer = ((entry >> (self.slot % 64)) as u32 ^ further >> 31) & 1;
         self.cells_and_distance = further ^ is_nearer << 31;
@@ -116,24 +116,24 @@ impl Table {
     ) -> Result<Self, Limit> {
         let Pattern { grid: Size { width, height }, homes, blank } = pattern;
         let mut bits = Pages::zeroed(index.words(), &meter.limits().memory)?;
-        let mut flood = Flood::new(&index.placements, homes, blank, level, meter)?;
+        let mut bfs = BitsetBfs::new(&index.block_index, homes, blank, level, meter)?;
         let name = format!("building a table of {} tiles for {width}x{height}", pattern.tiles());
-        let states = index.placements.block_count() as u64 * index.orders.count as u64;
+        let states = index.block_index.block_count() as u64 * index.orders.count as u64;
         let task = meter.limits().monitor.begin_task(name, states);
         for distance in 1.. {
-            match flood.advance((distance & 2 != 0).then(|| bits.words_mut()), threads, meter)? {
+            match bfs.advance((distance & 2 != 0).then(|| bits.words_mut()), threads, meter)? {
                 0 => break,
                 found => task.advance(found),
             }
         }
-        drop(flood);
+        drop(bfs);
         Ok(Self { pattern, index, bits: bits.freeze()? })
     }
 
     /// The number of a state, which is the position of its bit.
     #[inline(always)]
     pub(super) fn state(&self, cursor: Cursor, blank: usize) -> usize {
-        let block = self.index.placements.block(cursor.occupied(), blank);
+        let block = self.index.block_index.block(cursor.occupied(), blank);
         block * self.index.orders.words * 64 + cursor.slot as usize
     }
 
@@ -157,7 +157,7 @@ impl Table {
     #[inline(always)]
     fn cursor(&self, occupied: Cells, blank: usize, slot: u16) -> Cursor {
         let mut cursor = Cursor { cells_and_distance: occupied, slot };
-        let low_bit = self.index.placements.masks.parity(occupied ^ self.pattern.homes) as u32;
+        let low_bit = self.index.block_index.masks.parity(occupied ^ self.pattern.homes) as u32;
         let high_bit = (self.entry(cursor, blank) >> (slot % 64)) as u32 & 1;
         cursor.cells_and_distance |= (2 * high_bit + low_bit) * ONE_MOVE;
         cursor
@@ -176,7 +176,7 @@ impl Table {
     /// The whole distance, found by walking down to the goal.
     #[inline(always)]
     pub(super) fn distance(&self, mut cursor: Cursor, mut blank: usize) -> i16 {
-        let (masks, mut distance) = (self.index.placements.masks, 0);
+        let (masks, mut distance) = (self.index.block_index.masks, 0);
         // Only the goal has no neighbour that is nearer.
         'nearer: loop {
             for (from, to) in masks.moves(masks.block(cursor.occupied(), blank)) {
@@ -194,11 +194,11 @@ impl Table {
     /// `name` calls the move of a tile between two cells. Any other entry stays as it is.
     #[inline(always)]
     pub(super) fn write_best_moves(&self, best: &mut [u32], name: impl Fn(usize, usize) -> u32) {
-        let Index { placements, orders, .. } = &*self.index;
+        let Index { block_index, orders, .. } = &*self.index;
         for (&block, best) in
-            placements.blocks.iter().flatten().zip(best.chunks_mut(orders.words * 64))
+            block_index.blocks.iter().flatten().zip(best.chunks_mut(orders.words * 64))
         {
-            for (from, to) in placements.masks.moves(block) {
+            for (from, to) in block_index.masks.moves(block) {
                 let name = name(from, to);
                 for (slot, best) in (0..).zip(&mut *best) {
                     let (mut next, &entry) =

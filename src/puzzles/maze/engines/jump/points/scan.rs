@@ -1,4 +1,4 @@
-//! Report jump points by scanning bitmaps.
+//! Finding jump points by scanning bitmaps.
 //!
 //! Of the many shortest paths on a grid, one always takes its diagonal steps as early as it can. Such
 //! a path leaves a straight line only just past the end of a wall beside it. That corner, with the
@@ -7,7 +7,7 @@
 use crate::maze::engines::jump::bitmap::Bitmap;
 use crate::maze::engines::jump::terrain::{Heading, Place, Terrain};
 
-pub(in crate::puzzles::maze::engines::jump) struct Scanner {
+pub(crate) struct Scanner {
     /// In the view of each heading: the walls, and its jump points.
     stops: [Bitmap; 4],
     /// Where the next stop is a jump point, so that a run is worth making.
@@ -15,10 +15,10 @@ pub(in crate::puzzles::maze::engines::jump) struct Scanner {
 }
 
 impl Scanner {
-    pub(in crate::puzzles::maze::engines::jump) const BITS_PER_CELL: usize = 8;
+    pub(crate) const BITS_PER_CELL: usize = 8;
 
     #[inline(always)]
-    pub(in crate::puzzles::maze::engines::jump) fn new(terrain: &Terrain) -> Self {
+    pub(crate) fn new(terrain: &Terrain) -> Self {
         let stops: [_; 4] = std::array::from_fn(|heading| {
             let (walls, aside) = (&terrain.walls[heading], terrain.step(heading, heading ^ 2));
             Bitmap::from_windows(walls.len(), |at| {

@@ -31,7 +31,7 @@ struct Source {
 }
 
 /// The memory of one query, reused for the next.
-pub(in crate::puzzles::maze::engines::jump) struct Search {
+pub(crate) struct Search {
     /// The headings of a corner share a label, since one that arrives dearer is on no shortest path.
     labels: Labels,
     /// Each task with its corner and the cost of that.
@@ -41,16 +41,16 @@ pub(in crate::puzzles::maze::engines::jump) struct Search {
 }
 
 impl Search {
-    pub(in crate::puzzles::maze::engines::jump) const CORNER_BYTES: usize = Labels::NODE_BYTES;
+    pub(crate) const CORNER_BYTES: usize = Labels::NODE_BYTES;
 
-    pub(in crate::puzzles::maze::engines::jump) fn new(terrain: &Terrain) -> Result<Self, Limit> {
+    pub(crate) fn new(terrain: &Terrain) -> Result<Self, Limit> {
         let labels = Labels::new(terrain.corners().len() + 1)?;
         Ok(Self { labels, queue: BucketQueue::default(), goal: [0; 2], best: Best::NONE })
     }
 
     /// The cost of the cheapest path that passes a corner, if there is one.
     #[inline(always)]
-    pub(in crate::puzzles::maze::engines::jump) fn run(
+    pub(crate) fn run(
         &mut self,
         terrain: &Terrain,
         scanner: &Scanner,
@@ -76,7 +76,7 @@ impl Search {
             if cost + remaining >= self.best.cutoff {
                 continue;
             }
-            self.queue.pay(meter)?;
+            self.queue.reserve_memory(meter)?;
             match task {
                 Task::Resume(quadrant, done) => {
                     self.go_diagonally(terrain, scanner, source, quadrant, done as usize);
@@ -102,7 +102,7 @@ impl Search {
     }
 
     /// The corners of the path that the last search found, in order.
-    pub(in crate::puzzles::maze::engines::jump) fn corners(&self) -> Vec<Corner> {
+    pub(crate) fn corners(&self) -> Vec<Corner> {
         let mut corners: Vec<_> = self.labels.trail(self.best.node).collect();
         let _start = corners.pop();
         corners.reverse();
@@ -175,8 +175,8 @@ impl Search {
         // Each heading that ties must go on, since each leads to other jump points.
         if self.labels.cost(corner) == cost && *self.labels.arrivals(corner) >> heading & 1 == 0 {
             *self.labels.arrivals(corner) |= 1 << heading;
-            let promise = cost + open_cost(terrain.place(cell as u32), self.goal);
-            self.queue.push(promise, (Task::Pass(heading as u8), corner, cost));
+            let f_value = cost + open_cost(terrain.place(cell as u32), self.goal);
+            self.queue.push(f_value, (Task::Pass(heading as u8), corner, cost));
         }
     }
 }

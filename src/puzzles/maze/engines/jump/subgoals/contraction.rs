@@ -1,4 +1,5 @@
-//! Taking corners out of the graph, without losing a shortest path between the others.
+//! A contraction hierarchy (Geisberger, Sanders, Schultes and Delling, 2008): corners are taken out
+//! of the graph, and no shortest path between the others is lost.
 //!
 //! To *contract* a corner is to join its neighbours by shortcuts and then remove it. A pair of its
 //! edges needs no shortcut if the path through them is not taut, or if a *witness* of one or two other
@@ -55,7 +56,7 @@ struct Contraction<'a, S> {
     /// For each corner, one of its neighbours and the cost between them. No mark is ever wiped, since
     /// it stays true while both corners are in the graph.
     marks: Vec<(Corner, u64)>,
-    /// For each edge of the corner in hand, the earlier edges with which it makes a taut pair.
+    /// For each edge of the current corner, the earlier edges with which it makes a taut pair.
     partners: [u64; FANS_AT_ONCE],
     shortcuts: Vec<Shortcut>,
 }
@@ -94,7 +95,7 @@ pub(super) fn contract<S: Simd>(
                 && contraction.plan(corner, most_pairs)
             {
                 contraction.bypass(corner, round);
-                contraction.graph.pay(meter)?;
+                contraction.graph.reserve_memory(meter)?;
                 contracted.push(corner);
             } else {
                 core[kept] = corner;

@@ -3,12 +3,12 @@
 use std::ops::Range;
 
 use super::fan::{Fan, open_directions, opposite};
-use super::sight::{Notes, Sighting, StateView};
+use super::visibility::{Sighting, Visibility, WayBuffer};
 use crate::maze::engines::jump::terrain::{Corner, Terrain};
 use crate::memory::prefer_huge_pages;
 use crate::search::{Limit, Meter};
 
-/// An edge as one of its ends holds it. The other end holds its twin.
+/// An edge as one of its ends holds it. The other end holds the reverse edge.
 #[derive(Clone, Copy, Default)]
 #[repr(C, packed(4))]
 pub(super) struct Edge {
@@ -48,7 +48,7 @@ impl Node {
 pub(super) struct Graph {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    paid_edges: usize,
+    reserved_edges: usize,
 }
 
 impl Graph {
@@ -56,36 +56,36 @@ impl Graph {
     #[inline(always)]
     pub(super) fn new(
         terrain: &Terrain,
-        sight: &StateView,
+        visibility: &Visibility,
         meter: &mut Meter,
     ) -> Result<Self, Limit> {
         let corners = terrain.corners();
         let mut edges = Vec::with_capacity(USUAL_EDGES * corners.len());
         prefer_huge_pages(edges.spare_capacity_mut());
-        let mut graph = Self { nodes: Vec::with_capacity(corners.len()), edges, paid_edges: 0 };
-        let mut notes = Notes::new(terrain);
+        let mut graph = Self { nodes: Vec::with_capacity(corners.len()), edges, reserved_edges: 0 };
+        let mut ways = WayBuffer::new(terrain);
         for &cell in corners {
             let (place, start) = (terrain.place(cell), graph.edges.len() as u32);
             let open_directions = open_directions(terrain, place);
-            let seen = sight.look(terrain, place, sight.slants(cell as usize), &mut notes);
+            let seen = visibility.look(terrain, place, visibility.slants(cell as usize), &mut ways);
             for Sighting { corner: to, cost, fan } in seen {
                 let (fan, far_fan) = (fan & open_directions, opposite(fan));
                 graph.edges.push(Edge { cost, to, via: DIRECT, fan, far_fan });
             }
             let end = graph.edges.len() as u32;
             graph.nodes.push(Node { start, end, limit: end, open_directions });
-            graph.pay(meter)?;
+            graph.reserve_memory(meter)?;
         }
         Ok(graph)
     }
 
-    /// Keeps the meter a little ahead of the edges, and of the hierarchy's copy of them.
+    /// Reserves memory a little ahead of the edges, and of the hierarchy's copy of them.
     #[inline(always)]
-    pub(super) fn pay(&mut self, meter: &mut Meter) -> Result<(), Limit> {
-        if self.edges.len() > self.paid_edges {
-            let more = self.edges.len() - self.paid_edges + 4096;
-            self.paid_edges += more;
-            let fits = self.paid_edges < MOST_EDGES;
+    pub(super) fn reserve_memory(&mut self, meter: &mut Meter) -> Result<(), Limit> {
+        if self.edges.len() > self.reserved_edges {
+            let more = self.edges.len() - self.reserved_edges + 4096;
+            self.reserved_edges += more;
+            let fits = self.reserved_edges < MOST_EDGES;
             meter.reserve(if fits { more * 3 * size_of::<Edge>() } else { usize::MAX })?;
             meter.poll()?;
         }
@@ -106,7 +106,7 @@ impl Graph {
     pub(super) fn remove(&mut self, from: Corner, to: Corner) {
         let node = &mut self.nodes[from as usize];
         let edges = &mut self.edges[node.span()];
-        let index = edges.iter().position(|edge| edge.to == to).expect("every edge has a twin");
+        let index = edges.iter().position(|edge| edge.to == to).expect("every edge has a reverse");
         edges[index] = edges[edges.len() - 1];
         node.end -= 1;
     }

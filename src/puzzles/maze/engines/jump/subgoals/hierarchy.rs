@@ -2,7 +2,7 @@
 //!
 //! A corner's *rank* is its place in the order of contraction, and the core ranks highest. A contracted
 //! corner keeps the edges that it had when it went, so they all lead up. Between any two cells, some
-//! shortest path climbs such edges, crosses the core, and descends.
+//! shortest path goes up such edges, crosses the core, and descends.
 
 use std::ops::Range;
 

@@ -1,0 +1,180 @@
+//! A lower bound on the walk that passes the remaining dots (Held and Karp, "The traveling-salesman
+//! problem and minimum spanning trees", 1970).
+//!
+//! That walk goes to a first dot and then spans the rest, so it costs at least the way to the
+//! nearest dot plus their minimum spanning tree. A tree may branch where a walk cannot, so each dot
+//! has a *Lagrange multiplier*, which is added to every edge that touches it. A walk touches each
+//! dot twice whatever its order, so the bound holds for any multipliers. They are tuned once, to
+//! make the tree as much like a walk as can be.
+
+use std::cell::RefCell;
+
+use hashbrown::HashMap;
+
+use crate::bits::ones;
+use crate::maze::cost::STRAIGHT;
+use crate::maze::dots::DotSet;
+use crate::maze::grid::Square;
+use crate::maze::{MOST_DOTS, Maze, Movement};
+use crate::search::{
+    BestFirst, Cost, Failure, FlatHistory, Heuristic, Meter, NoHeuristic, Priority, Problem,
+    Reservation, Search, Stats, Workspace,
+};
+
+const TUNING_ROUNDS: usize = 400;
+
+/// The cost from each dot to each of some places.
+pub(crate) struct Distances<'a> {
+    maze: &'a Maze,
+    /// A row for each place, with a column for each dot. `UNREACHED` where there is no way.
+    table: Vec<Cost>,
+    dots: usize,
+    /// The squares of the rows, in order; or none, if there is a row for every square.
+    places: Option<Vec<Square>>,
+    multipliers: [i64; MOST_DOTS],
+    /// What every walk's cost is a multiple of.
+    unit: Cost,
+    /// The part of the bound that depends only on the set of dots.
+    trees: RefCell<HashMap<DotSet, i64, ahash::RandomState>>,
+    _memory: Reservation,
+}
+
+const UNREACHED: Cost = Cost::MAX;
+
+impl<'a> Distances<'a> {
+    /// Measures from every square, or only from the start and the dots. Fails as exhausted if a dot
+    /// is out of reach. The searches are charged to `meter`, and added to `counters`.
+    pub(crate) fn new(
+        maze: &'a Maze,
+        from_every_square: bool,
+        meter: &mut Meter,
+        counters: &mut Stats,
+    ) -> Result<Self, Failure> {
+        let places = (!from_every_square).then(|| {
+            let mut places = [&maze.goals[..], &[maze.start]].concat();
+            places.sort_unstable();
+            places
+        });
+        let (dots, rows) = (maze.goals.len(), places.as_ref().map_or(maze.grid.len(), Vec::len));
+        let memory =
+            meter.limits().memory.reserve(rows.saturating_mul(dots * size_of::<Cost>()))?;
+        let mut table = vec![UNREACHED; rows * dots];
+
+        let workspace = &mut Workspace::<FlatHistory<_>>::default();
+        for (dot, &square) in maze.goals.iter().enumerate() {
+            let flood = maze.flood_from(square);
+            meter.sub_search(|limits| {
+                let mut search =
+                    BestFirst::new(&flood, Priority::Dijkstra, &NoHeuristic, workspace, limits);
+                let reached = match search.next_goal(&mut ()) {
+                    Err(stopped @ Failure::Stopped(_)) => Err(stopped),
+                    _ if search.cost_to(&maze.start).is_none() => Err(Failure::Exhausted),
+                    _ => Ok(()),
+                };
+                for row in 0..rows {
+                    let place = places.as_ref().map_or(row as Square, |places| places[row]);
+                    if reached.is_ok()
+                        && let Some(cost) = search.cost_to(&place)
+                    {
+                        table[row * dots + dot] = cost;
+                    }
+                }
+                *counters = counters.then(search.stats());
+                (reached, search.stats())
+            })?;
+        }
+        let unit = if maze.movement == Movement::Straight { STRAIGHT } else { 1 };
+        let mut distances = Self {
+            maze,
+            table,
+            dots,
+            places,
+            multipliers: [0; MOST_DOTS],
+            unit,
+            trees: RefCell::default(),
+            _memory: memory,
+        };
+        distances.tune();
+        Ok(distances)
+    }
+
+    /// The cost from a place to each dot.
+    pub(super) fn from(&self, place: Square) -> &[Cost] {
+        let row = self
+            .places
+            .as_ref()
+            .map_or(place as usize, |places| places.partition_point(|&other| other < place));
+        &self.table[row * self.dots..][..self.dots]
+    }
+
+    /// The dot that is nearest with its multiplier, and that cost.
+    fn approach(&self, place: Square, dots: DotSet) -> Option<(usize, i64)> {
+        let costs = self.from(place);
+        ones(dots)
+            .map(|dot| (dot, costs[dot] as i64 + self.multipliers[dot]))
+            .min_by_key(|&(_, cost)| cost)
+    }
+
+    /// Prim's spanning tree of `dots` and the cheapest dot to end on, less twice each multiplier.
+    /// Calls `touch` for each end of an edge.
+    fn tree(&self, dots: DotSet, mut touch: impl FnMut(usize)) -> i64 {
+        let last = ones(dots).min_by_key(|&dot| self.multipliers[dot]).unwrap_or(0);
+        touch(last);
+        let mut total =
+            self.multipliers[last] - 2 * ones(dots).map(|dot| self.multipliers[dot]).sum::<i64>();
+        let mut links = [(i64::MAX, 0); MOST_DOTS];
+        let (mut joined, mut apart) = (last, dots & !(1 << last));
+        while apart != 0 {
+            let (costs, mut best) = (self.from(self.maze.goals[joined]), (i64::MAX, 0));
+            for dot in ones(apart) {
+                let cost = costs[dot] as i64 + self.multipliers[joined] + self.multipliers[dot];
+                links[dot] = if cost < links[dot].0 { (cost, joined) } else { links[dot] };
+                best = if links[dot].0 < best.0 { (links[dot].0, dot) } else { best };
+            }
+            (total, joined) = (total + best.0, best.1);
+            apart &= !(1 << joined);
+            touch(joined);
+            touch(links[joined].1);
+        }
+        total
+    }
+
+    /// Subgradient ascent: raises the multipliers where the tree branches, and lowers them at its leaves.
+    fn tune(&mut self) {
+        let all = DotSet::MAX >> (MOST_DOTS - self.dots);
+        let mut best = (i64::MIN, self.multipliers);
+        let mut step = self.tree(all, |_| {}) / self.dots as i64;
+        for _ in 0..TUNING_ROUNDS {
+            let mut excess = [-2; MOST_DOTS];
+            let Some((first, approach)) = self.approach(self.maze.start, all) else { break };
+            excess[first] += 1;
+            let bound = approach + self.tree(all, |dot| excess[dot] += 1);
+            if bound > best.0 {
+                best = (bound, self.multipliers);
+            }
+            if ones(all).all(|dot| excess[dot] == 0) {
+                break;
+            }
+            ones(all).for_each(|dot| self.multipliers[dot] += step * excess[dot]);
+            step -= step / 48;
+        }
+        self.multipliers = best.1;
+    }
+}
+
+/// Serves both the walk by cells and the walk by dots.
+impl<P: Problem<State = (Square, DotSet)>> Heuristic<P> for Distances<'_> {
+    fn estimate(&self, &(place, remaining): &P::State) -> Cost {
+        let Some((_, approach)) = self.approach(place, remaining) else { return 0 };
+        let tree = *self
+            .trees
+            .borrow_mut()
+            .entry(remaining)
+            .or_insert_with(|| self.tree(remaining, |_| {}));
+        ((approach + tree).max(0) as Cost).next_multiple_of(self.unit)
+    }
+
+    fn table_bytes(&self) -> usize {
+        size_of_val(&self.table[..])
+    }
+}

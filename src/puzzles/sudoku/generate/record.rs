@@ -1,0 +1,47 @@
+//! A generated puzzle, and its JSON record.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+
+use crate::sudoku::answer::{PuzzleFields, Symbols};
+use crate::sudoku::{Difficulty, Grid, Sudoku};
+
+/// A puzzle that has been made.
+#[derive(Clone, Debug)]
+pub struct Generated {
+    /// The puzzle.
+    pub puzzle: Sudoku,
+    /// Its only solution.
+    pub solution: Grid,
+    /// Whether every clue, or every orbit of a symmetry, is proved to be needed.
+    pub minimal: bool,
+}
+
+/// The fields of a generated Sudoku.
+#[derive(Debug, Serialize, JsonSchema)]
+#[schemars(rename = "GeneratedSudoku")]
+pub struct GeneratedFields<'a> {
+    #[serde(flatten)]
+    puzzle: PuzzleFields<'a>,
+    /// The only solution.
+    solution: Symbols<'a>,
+    /// The number of givens.
+    clues: usize,
+    /// What it takes to solve.
+    difficulty: Option<Difficulty>,
+    /// Whether every clue, or every orbit of the symmetry, is proved to be needed.
+    minimal: bool,
+}
+
+impl Generated {
+    /// The fields of its JSON record.
+    pub fn fields(&self) -> GeneratedFields<'_> {
+        GeneratedFields {
+            puzzle: PuzzleFields::new(&self.puzzle),
+            solution: Symbols(self.puzzle.alphabet, &self.solution),
+            clues: self.puzzle.givens.filled(),
+            difficulty: self.puzzle.difficulty(),
+            minimal: self.minimal,
+        }
+    }
+}
