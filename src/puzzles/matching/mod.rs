@@ -45,7 +45,7 @@ mod syntax;
 pub use answer::{Fields, Found, GeneratedFields, MatchAnswer, Placements};
 pub use board::{Board, COLUMNS, Cell, LONGEST_SIDE, ROWS};
 pub use chain::{Chain, Link};
-pub use engines::planes::{FieldLine, Totals, resolve_fields, resolve_fields_in_detail};
+pub use engines::planes::{FieldLine, Totals, resolve_fields};
 pub use engines::prepared::Prepared;
 pub use field::Field;
 pub use formatter::Formatter;

@@ -4,6 +4,7 @@
 //! the garbage beside it goes too, and the rest falls.
 
 use super::board::{Board, Cell, Place};
+use crate::scene::Point;
 
 /// Which pieces of one color pop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,14 +40,7 @@ impl Rules {
             if popping.is_empty() {
                 return links;
             }
-            for place in popping {
-                board[place] = Cell::EMPTY;
-                for next in board.neighbours(place) {
-                    if board.visible(next) == Cell::GARBAGE {
-                        board[next] = Cell::EMPTY;
-                    }
-                }
-            }
+            popping.into_iter().for_each(|place| pop_piece(board, place, |_| ()));
             board.settle();
             links += 1;
         }
@@ -76,6 +70,19 @@ impl Rules {
         }
         taken.iter().for_each(|&place| board[place] = piece);
         taken.len() >= self.min
+    }
+}
+
+/// Takes the piece at `place` off the board with the garbage beside it, and tells `on_garbage` where
+/// that was.
+#[inline(always)]
+pub(super) fn pop_piece(board: &mut Board, place: Place, mut on_garbage: impl FnMut(Point)) {
+    board[place] = Cell::EMPTY;
+    for next in board.neighbours(place) {
+        if board.visible(next) == Cell::GARBAGE {
+            board[next] = Cell::EMPTY;
+            on_garbage(board.point(next));
+        }
     }
 }
 

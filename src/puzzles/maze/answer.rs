@@ -128,7 +128,7 @@ impl<'a> MazeAnswer<'a> {
     fn draw(&self, page: &mut Page) {
         if !self.maze.is_readable() {
             let hint = page.style.too_large_hint;
-            return page.paragraph(&format!("The maze is too large to read as text{hint}."));
+            return page.paragraph(format_args!("The maze is too large to read as text{hint}."));
         }
         let mut scene = self.scene();
         self.footprints.iter().for_each(|footprints| footprints.mark(&mut scene));

@@ -34,7 +34,7 @@ pub enum Movement {
 pub struct Maze {
     pub(super) grid: Arc<Grid>,
     pub(super) start: Square,
-    /// In reading order. Only a flood has none.
+    /// In reading order. Only a flood fill has none.
     pub(super) goals: Vec<Square>,
     /// Whether the goals are dots, which must all be visited.
     pub(super) visits_all: bool,

@@ -178,7 +178,7 @@ mod tests {
 
     use super::*;
     use crate::random::generator;
-    use crate::sudoku::fill::random_grid;
+    use crate::sudoku::generate::fill::random_grid;
     use crate::vector_levels;
 
     #[test]

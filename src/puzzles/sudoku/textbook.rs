@@ -18,7 +18,7 @@ pub struct Textbook {
 }
 
 impl Textbook {
-    /// Answers `question` before an observers, and gives `visit` each solution as it is found.
+    /// Answers `question` in sight of `observers`, and gives `visit` each solution as it is found.
     pub fn run(
         &mut self,
         rules: &Rules,

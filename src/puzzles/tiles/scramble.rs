@@ -6,7 +6,7 @@ use crate::size::Size;
 /// A board whose tiles are named by their *homes*, the cells where the goal has them. It is solved
 /// when `homes[cell] == cell` everywhere, so no engine needs to know the goal.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Scramble {
+pub(crate) struct Scramble {
     pub(super) grid: Size,
     /// The home of what lies on each cell, the blank included.
     pub(super) homes: Vec<u16>,

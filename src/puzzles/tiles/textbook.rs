@@ -31,7 +31,7 @@ pub struct Textbook {
 }
 
 impl Textbook {
-    /// Searches from `start` to `goal`, before an observers. The `solver` supplies any pattern
+    /// Searches from `start` to `goal`, in sight of `observers`. The `solver` supplies any pattern
     /// databases. A board that cannot reach the goal is known by parity, and is not searched.
     pub fn run(
         &mut self,

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::region::Region;
-use crate::matching::board::{Board, Cell};
+use crate::matching::board::Board;
 use crate::matching::groups::Groups;
+use crate::matching::rules::pop_piece;
 
 /// A settled board's outline, kept up to date from link to link.
 pub(crate) struct Collapse {
@@ -31,17 +32,11 @@ impl Collapse {
     ) -> usize {
         let mut garbage = 0;
         for (x, y) in groups.points() {
-            let place = board.place((x, y));
-            board[place] = Cell::EMPTY;
             self.gaps.include(x, y..y + 1);
-            for next in board.neighbours(place) {
-                if board.visible(next) == Cell::GARBAGE {
-                    board[next] = Cell::EMPTY;
-                    let (x, y) = board.point(next);
-                    self.gaps.include(x, y..y + 1);
-                    garbage += 1;
-                }
-            }
+            pop_piece(board, board.place((x, y)), |(x, y)| {
+                self.gaps.include(x, y..y + 1);
+                garbage += 1;
+            });
         }
         while let Some((x, gap)) = self.gaps.pop() {
             self.tops[x] = board.fall(x, self.tops[x]..gap.end);

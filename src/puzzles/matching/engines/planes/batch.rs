@@ -39,7 +39,7 @@ pub fn resolve_fields(fields: &mut [Field]) -> Vec<Totals> {
 }
 
 /// Runs each field's chain under the Tsu rules, and lists the groups of every link in reading order.
-pub fn resolve_fields_in_detail(fields: &[Field]) -> Vec<Chain> {
+pub(crate) fn resolve_fields_in_detail(fields: &[Field]) -> Vec<Chain> {
     chains_at(Level::new(), fields)
 }
 

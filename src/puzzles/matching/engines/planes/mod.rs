@@ -10,7 +10,8 @@ mod lanes;
 mod tests;
 mod text;
 
-pub use batch::{Totals, resolve_fields, resolve_fields_in_detail};
+pub(crate) use batch::resolve_fields_in_detail;
+pub use batch::{Totals, resolve_fields};
 pub(crate) use chains::{Listener, MOST_LANES, PendingChains, Staging, Tagged};
 pub(crate) use lanes::{Cells, Fields};
 pub use text::FieldLine;

@@ -22,7 +22,7 @@ pub(super) struct Landmarks {
 }
 
 /// What the landmarks say about a goal: from a distance under `floor` or over `ceiling`, the difference
-/// remains to be paid.
+/// is a lower bound.
 pub(super) struct Target {
     floor: [i32; LANES],
     ceiling: [i32; LANES],

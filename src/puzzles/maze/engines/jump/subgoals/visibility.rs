@@ -106,7 +106,7 @@ impl Visibility {
         }
         for quadrant in ones(wanted).map(|index| Quadrant(index as u8)) {
             let reaches = quadrant.headings().map(|heading| reaches[quadrant.slant()][heading]);
-            count += self.sweep(terrain, place, quadrant, reaches, &mut ways[count..]);
+            count += self.scan_quadrant(terrain, place, quadrant, reaches, &mut ways[count..]);
         }
 
         let cell = terrain.position(0, place);
@@ -118,7 +118,7 @@ impl Visibility {
 
     /// WayBuffer the ways into a quadrant, given how far `place` sees along its sides, and counts them.
     #[inline(always)]
-    fn sweep(
+    fn scan_quadrant(
         &self,
         terrain: &Terrain,
         place: Place,
