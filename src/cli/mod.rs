@@ -104,6 +104,8 @@ enum Explore {
     /// Count the sliding-tile boards of one size at each distance from the goal
     #[command(visible_alias = "tiles")]
     Puzzle8(tiles::ExploreArgs),
+    /// The cost from the start of a maze to every cell
+    Maze(maze::ExploreArgs),
     /// The cost from one node of a graph to every other
     Graph(graph::ExploreArgs),
 }
@@ -129,6 +131,7 @@ pub fn main() -> ! {
         Command::Check(Check::Maze(args)) => args.run(),
         Command::Check(Check::Graph(args)) => args.run(),
         Command::Explore(Explore::Puzzle8(args)) => args.run(),
+        Command::Explore(Explore::Maze(args)) => args.run(),
         Command::Explore(Explore::Graph(args)) => args.run(),
         Command::Tables(args) => args.run(),
         Command::Schema => schema::run(),

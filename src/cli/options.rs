@@ -126,16 +126,25 @@ impl LimitOptions {
 }
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Seeing the search")]
+#[command(next_help_heading = "Seeing the search", group = clap::ArgGroup::new("logged").multiple(true))]
 pub(super) struct SeeingOptions {
-    /// Draw the answer as .svg or .png, or animate it as .gif; a batch adds -2, -3, ... to the name
+    /// Draw the answer as .svg, .png or .pdf, a graph also as .dot, or animate it as .gif; a batch adds -2, -3, ... to the name
     #[arg(long, value_name = "FILE")]
     pub(super) picture: Option<PathBuf>,
+    /// Draw the search tree as .svg, .png, .pdf or .dot
+    #[arg(long, value_name = "FILE", group = "logged")]
+    pub(super) tree: Option<PathBuf>,
+    /// Add a table of each expansion, with the frontier and the history after it
+    #[arg(long, group = "logged", conflicts_with_all = ["quiet", "csv", "summary"])]
+    pub(super) table: bool,
+    /// The expansions that a table or a tree shows
+    #[arg(long, value_name = "N", default_value_t = 200, requires = "logged")]
+    pub(super) max_rows: u64,
     /// Write every expansion and discovery as JSON Lines
     #[arg(long, value_name = "FILE")]
     pub(super) trace: Option<PathBuf>,
     /// Step through the search in the terminal
-    #[arg(long, conflicts_with_all = ["picture", "trace", "quiet", "json", "steps", "timeout"])]
+    #[arg(long, conflicts_with_all = ["picture", "logged", "trace", "quiet", "json", "steps", "timeout"])]
     pub(super) watch: bool,
 }
 
@@ -202,7 +211,7 @@ impl SolveOptions {
 
 /// The rows of `--board` as lines, unless they are a rectangle with spaces at its edge. Those would
 /// be lost to a maze as indentation.
-fn as_lines(board: &str) -> String {
+pub(super) fn as_lines(board: &str) -> String {
     if cells::has_spaced_slashes(board) {
         return board.replace(" / ", "\n");
     }

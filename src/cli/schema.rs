@@ -60,6 +60,12 @@ pub(super) fn run() -> Result<(), Fatal> {
             "puzzle",
             "puzzle8",
         ),
+        kind::<Exploration<super::maze::ExploreFields>>(
+            generator,
+            "solver explore maze",
+            "puzzle",
+            "maze",
+        ),
         kind::<Exploration<super::graph::ExploreFields>>(
             generator,
             "solver explore graph",

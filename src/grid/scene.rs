@@ -21,7 +21,14 @@ pub struct Scene {
     pub route: Vec<Point>,
     /// A few words on the moment shown, such as `link 2: 320 points`. May be empty.
     pub note: String,
+    /// Numbers to write in cells of a picture, such as the order of their expansion.
+    pub numbers: Vec<(Point, String)>,
+    /// On a map with coordinates, the cells from one to the next: 1, or 2 between thin walls.
+    pub pitch: Option<usize>,
 }
+
+/// The most cells on a side of a map whose picture has numbers and coordinates.
+const LARGEST_NUMBERED: usize = 41;
 
 impl Scene {
     /// A scene of `cells` in rows of `width`, with no route or note.
@@ -33,7 +40,14 @@ impl Scene {
             cells,
             route: Vec::new(),
             note: String::new(),
+            numbers: Vec::new(),
+            pitch: None,
         }
+    }
+
+    /// Whether it is a map, and small enough for numbers in its cells and coordinates beside them.
+    pub fn has_room_for_numbers(&self) -> bool {
+        self.pitch.is_some() && self.width.max(self.height) <= LARGEST_NUMBERED
     }
 
     /// The same scene with a note.
@@ -66,6 +80,8 @@ pub enum Layout {
     },
     /// Walls and floor, edge to edge.
     Map,
+    /// No board at all: the note names the state.
+    Named,
     /// Round pieces in a well.
     Pieces {
         /// Rows at the top whose pieces take no part until they fall.
@@ -138,6 +154,8 @@ pub enum Role {
     Dot,
     /// Floor that the search expanded, from 0 (first) to 255 (last).
     Visited(u8),
+    /// Floor at some cost from the start, from 0 (nearest) to 255 (farthest).
+    Distant(u8),
     /// Floor that waits in the frontier.
     Frontier,
     /// A piece of this color: red, green, blue, yellow, purple, orange, then any others.

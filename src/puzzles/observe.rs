@@ -33,7 +33,7 @@ pub trait Render: Problem {
     /// A picture of the state. Where states are places, this is the map, and the observer marks it.
     /// The default has no cells, and only names the state.
     fn scene(&self, state: &Self::State) -> Scene {
-        Scene::new(Layout::Map, 0, Vec::new()).with_note(printable(&self.describe(state)).into())
+        Scene::new(Layout::Named, 0, Vec::new()).with_note(printable(&self.describe(state)).into())
     }
 
     /// The cell of the scene at which the state stands, where states are places.
@@ -178,6 +178,8 @@ pub trait SearchView {
     /// Shows the first `most` nodes of the frontier to `visit`, the next to leave first, and returns
     /// the number of all.
     fn waiting(&self, most: usize, visit: &mut dyn FnMut(&dyn NodeView)) -> usize;
+    /// The states from the start to the goal, each on one line; none unless a goal was just found.
+    fn path(&self) -> Vec<String>;
 }
 
 impl<P: Render> SearchView for &dyn Search<P> {
@@ -188,6 +190,11 @@ impl<P: Render> SearchView for &dyn Search<P> {
     fn waiting(&self, most: usize, visit: &mut dyn FnMut(&dyn NodeView)) -> usize {
         self.frontier_nodes(most).iter().for_each(|node| visit(&shown(self.problem(), node)));
         self.frontier_len()
+    }
+
+    fn path(&self) -> Vec<String> {
+        let states = self.goal_node().map(|_| self.states()).unwrap_or_default();
+        states.iter().map(|state| self.problem().describe(state)).collect()
     }
 }
 

@@ -27,6 +27,7 @@ const PIECE_COLORS: [AnsiColor; 7] = [
 /// The lines that draw `scene`. On a map, each cell is one character.
 pub fn glyph_rows(scene: &Scene) -> Vec<Vec<Glyph>> {
     match scene.layout {
+        Layout::Named => Vec::new(),
         Layout::Map => map_rows(scene),
         Layout::Tiles => framed_rows(scene, scene.width, |_| false),
         Layout::Boxes { box_width, box_height } => {
@@ -42,7 +43,7 @@ fn style(role: Role) -> Style {
         Role::Empty | Role::Garbage => Style::new().dimmed(),
         Role::Given => Style::new().bold(),
         Role::Home | Role::Deduced | Role::Visited(..128) => AnsiColor::Cyan.on_default(),
-        Role::Visited(_) => AnsiColor::Blue.on_default(),
+        Role::Visited(_) | Role::Distant(_) => AnsiColor::Blue.on_default(),
         Role::Moved | Role::Guessed | Role::Dot => AnsiColor::Yellow.on_default().bold(),
         Role::Clashing => AnsiColor::Red.on_default().bold().invert(),
         Role::Start => AnsiColor::Green.on_default().bold().invert(),

@@ -74,9 +74,25 @@ pub struct JsonRecord<'a, Fields> {
     #[serde(flatten)]
     #[schemars(required)]
     fields: Option<Fields>,
+    #[serde(flatten)]
+    table: TableFields<'a>,
     /// What the search took. A figure that was not measured is null.
     #[serde(skip_serializing_if = "Option::is_none")]
     stats: Option<&'a Stats>,
+}
+
+/// What `--table` adds to a record.
+#[derive(Debug, Default, Serialize, JsonSchema)]
+pub struct TableFields<'a> {
+    /// With `--table`: the states in the order of their expansion. A goal is not expanded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expansions: Option<Vec<&'a str>>,
+    /// With `--table`: the states that wait after each expansion, the next to leave first.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frontiers: Option<Vec<Vec<&'a str>>>,
+    /// What those two leave out, in words: expansions past `--max-rows`, or the end of a long frontier.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cut: Option<Vec<String>>,
 }
 
 impl<'a, Fields> JsonRecord<'a, Fields> {
@@ -94,6 +110,7 @@ impl<'a, Fields> JsonRecord<'a, Fields> {
             at: None,
             algorithm: None,
             fields: None,
+            table: TableFields::default(),
             stats: None,
         }
     }
@@ -102,6 +119,11 @@ impl<'a, Fields> JsonRecord<'a, Fields> {
     #[inline]
     pub fn with_search(self, algorithm: &'static str, fields: Fields, stats: &'a Stats) -> Self {
         Self { algorithm: Some(algorithm), fields: Some(fields), stats: Some(stats), ..self }
+    }
+
+    /// Adds the table of its expansions.
+    pub fn with_table(self, table: TableFields<'a>) -> Self {
+        Self { table, ..self }
     }
 
     /// Adds the place of an error.

@@ -19,7 +19,7 @@ pub use board::{Glyph, glyph_rows};
 pub use comparison::Column;
 pub use csv::{CsvColumns, csv_field};
 pub use figures::{Statistics, counted, grouped, printable, statistics};
-pub use json::{JsonRecord, JsonWriter, Origin, write_json_line};
+pub use json::{JsonRecord, JsonWriter, Origin, TableFields, write_json_line};
 pub use page::{Page, TextStyle};
 pub use summary::{Observation, Summary, SummaryRecord};
 
@@ -100,6 +100,11 @@ pub trait Answer {
     /// The number of moves in the solution, where a solution is made of moves.
     fn length(&self) -> Option<usize> {
         None
+    }
+
+    /// What a picture must say for its notes to be understood.
+    fn footnote(&self) -> &'static str {
+        ""
     }
 
     /// The scenes of a still picture, left to right: one, or the board before and after.

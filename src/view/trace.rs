@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use schemars::JsonSchema;
 use serde::Serialize;
 
-use crate::observe::{AnyObserver, Discovery, NodeView, SearchView, StateView};
+use crate::observe::{AnyObserver, Discovery, NodeView, Score, SearchView, StateView};
 use crate::report::write_json_line;
 use crate::search::Stats;
 
@@ -20,13 +20,23 @@ pub(crate) enum Event<'a> {
     /// A search of the puzzle with this index begins.
     Begin { index: u64, algorithm: &'a str },
     /// A state left the frontier. There are `stats.expanded` of these.
-    Expand { state: String, parent: Option<String>, depth: u32 },
+    Expand {
+        state: String,
+        parent: Option<String>,
+        depth: u32,
+        #[serde(flatten)]
+        score: Score,
+    },
     /// A successor was new. These and the duplicates add up to `stats.generated`.
     Discover(Successor),
     /// A successor was known already. There are `stats.duplicates` of these.
     Duplicate(Successor),
     /// A goal left the frontier.
-    Goal { state: String },
+    Goal {
+        state: String,
+        #[serde(flatten)]
+        score: Score,
+    },
     /// The search is over.
     End { status: &'a str, stats: &'a Stats },
 }
@@ -38,6 +48,8 @@ pub(crate) struct Successor {
     #[serde(rename = "move")]
     step: String,
     depth: u32,
+    #[serde(flatten)]
+    score: Score,
 }
 
 /// Writes the events of a search, and stops the search if it cannot.
@@ -83,17 +95,23 @@ impl<W: FnMut(&[u8]) -> bool> AnyObserver for Tracer<W> {
             state: state.describe(),
             parent: parent.map(StateView::describe),
             depth,
+            score: state.score(),
         });
     }
 
     fn generated(&mut self, discovery: &Discovery) {
         let Discovery { parent, step, state, depth, is_new, .. } = *discovery;
-        let successor =
-            Successor { state: state.describe(), parent: parent.describe(), step: step(), depth };
+        let successor = Successor {
+            state: state.describe(),
+            parent: parent.describe(),
+            step: step(),
+            depth,
+            score: state.score(),
+        };
         self.log(&if is_new { Event::Discover(successor) } else { Event::Duplicate(successor) });
     }
 
     fn reached_goal(&mut self, state: &dyn NodeView) {
-        self.log(&Event::Goal { state: state.describe() });
+        self.log(&Event::Goal { state: state.describe(), score: state.score() });
     }
 }

@@ -81,6 +81,17 @@ impl Trail {
         for (index, cell) in scene.cells.iter_mut().enumerate() {
             cell.role = self.role(index, cell.role, moment);
         }
+        // Dots have numbers of their own, and a search among them expands a cell many times.
+        if scene.has_room_for_numbers() && scene.cells.iter().all(|cell| cell.role != Role::Dot) {
+            let pitch = scene.pitch.unwrap_or(1);
+            for (index, (cell, then)) in scene.cells.iter().zip(&self.expanded).enumerate() {
+                let (x, y) = (index % scene.width, index / scene.width);
+                let is_passage = (x + 1) % pitch + (y + 1) % pitch > 0;
+                if matches!(cell.role, Role::Visited(_)) && !is_passage {
+                    scene.numbers.push(((x, y), then.to_string()));
+                }
+            }
+        }
         scene
     }
 

@@ -17,6 +17,7 @@ mod viewer;
 pub(super) use check::{Check, Claims, Rejection, Verdict, check, check_source};
 pub(super) use generate::{Generate, Generated, GeneratedRecord, generate};
 pub(super) use parse::{Invalid, Parse, read_one};
+pub(super) use recorder::picture_format;
 pub(super) use solve::{solve, solve_sources};
 pub(super) use task::{Solve, Task};
 

@@ -14,6 +14,7 @@ use crate::report::{
     TextStyle,
 };
 use crate::search::{Algorithm, Limit, Stats, peak_resident_bytes};
+use crate::view::Table;
 
 /// A search this long may have raised the process's peak memory.
 const NOTABLE_SECONDS: f64 = 0.01;
@@ -60,6 +61,7 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
         record: Record,
         method: &Method,
         report: Report<impl Answer>,
+        table: Option<&Table>,
     ) {
         let tally = &mut self.output.printed.tally;
         *match report.status {
@@ -76,21 +78,31 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
             self.output.printed.observations.push(observation);
         }
         self.was_interrupted |= matches!(report.status, Status::Limit(Limit::Interrupt));
-        self.report(record, report);
+        self.report(record, report, table);
     }
 
     #[inline(always)]
-    pub(super) fn report(&mut self, record: Record, report: Report<impl Answer>) {
+    pub(super) fn report(
+        &mut self,
+        record: Record,
+        report: Report<impl Answer>,
+        table: Option<&Table>,
+    ) {
         match self.settings.format {
             Some(Format::Quiet) => report.write_quiet(&mut self.output.printed.results),
-            Some(_) => self.full_report(record, report),
+            Some(_) => self.full_report(record, report, table),
             None => {}
         }
         self.output.flush_if_full();
     }
 
     #[inline(never)]
-    fn full_report(&mut self, record: Record, mut report: Report<impl Answer>) {
+    fn full_report(
+        &mut self,
+        record: Record,
+        mut report: Report<impl Answer>,
+        table: Option<&Table>,
+    ) {
         if is_notable(&report.stats) {
             self.peak_rss_bytes = None;
         }
@@ -99,9 +111,12 @@ impl<'p, 't, 'a> Printer<'p, 't, 'a> {
             let origin = self.origin(record);
             let json = JsonRecord::new(self.settings.puzzle, &origin, &report.status);
             let json = json.with_search(report.algorithm, report.answer.json(), &report.stats);
-            self.record(json);
+            self.record(json.with_table(table.map(Table::json).unwrap_or_default()));
         } else {
-            self.page(record, |page| report.write_text(page));
+            self.page(record, |page| {
+                report.write_text(page);
+                table.inspect(|table| table.write_text(page));
+            });
         }
     }
 

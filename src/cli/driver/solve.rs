@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use super::method::{Method, methods};
 use super::parse::{self, Batch, Parsed};
 use super::printer::{Printer, Settings};
-use super::recorder::Recorder;
+use super::recorder::{Recorder, Recording};
 use super::{Parse, Solve, Task, summary, viewer};
 use crate::cli::algorithms::AlgorithmFlags;
 use crate::cli::batch::{self, Output};
@@ -14,7 +14,7 @@ use crate::cli::console::{self, Fatal};
 use crate::cli::options::{Format, SolveOptions};
 use crate::input::{Chunk, Record, Source, Syntax};
 use crate::observe::Observers;
-use crate::report::{Column, CsvColumns, JsonRecord, Report, Status, TextStyle, printable};
+use crate::report::{Column, CsvColumns, JsonRecord, Report, Status, TextStyle};
 use crate::search::{Limit, Limits};
 
 /// Solves the puzzles that `options` names.
@@ -129,7 +129,7 @@ impl<S: Solve> Run<'_, S> {
                         printer,
                         record,
                     );
-                    printer.conclude(record, &self.methods[0], report);
+                    printer.conclude(record, &self.methods[0], report, None);
                 }
                 Ok(position) => {
                     self.solve_by_name(&parsed.puzzles[position], worker, printer, record)?
@@ -153,9 +153,9 @@ impl<S: Solve> Run<'_, S> {
         printer: &mut Printer,
         record: Record,
     ) -> Result<(), Fatal> {
-        let is_tracing = self.recorder.as_ref().is_some_and(Recorder::is_tracing);
+        let needs_search = self.recorder.as_ref().is_some_and(Recorder::needs_search);
         let must_choose = self.methods[0].algorithm.is_none()
-            && (is_tracing || !self.solver.outgrows_observation(puzzle));
+            && (needs_search || !self.solver.outgrows_observation(puzzle));
         let chosen = must_choose.then(|| methods(self.solver, &[self.solver.observable(puzzle)]));
         if let Some([method, ..]) = chosen.as_deref().filter(|_| record.index == self.first_index) {
             let messages = &mut printer.output.printed.messages;
@@ -167,36 +167,33 @@ impl<S: Solve> Run<'_, S> {
         }
         let methods = chosen.as_ref().unwrap_or(&self.methods);
         let compares = methods.len() > 1 && printer.settings.format == Some(Format::Text);
-        let (mut columns, mut panels) = (Vec::new(), Vec::new());
+        let mut columns = Vec::new();
+        let begin = |recorder| Recording::begin(recorder, self.solver.network(puzzle));
+        let mut recording = self.recorder.as_ref().map(begin).transpose()?;
         for method in methods {
             printer.output.checkpoint();
-            let report = match &self.recorder {
-                Some(recorder) => {
-                    recorder.record(record.index, &method.title, &mut panels, |mut observers| {
-                        let task = Task::new(method, self.limits, observers.reborrow());
-                        self.solver.solve(
-                            puzzle,
-                            worker,
-                            &mut Task { destination: Some((&mut *printer, record)), ..task },
-                        )
-                    })?
-                }
+            let report = match &mut recording {
+                Some(recording) => recording.record(record.index, method, |mut observers| {
+                    let task = Task::new(method, self.limits, observers.reborrow());
+                    self.solver.solve(
+                        puzzle,
+                        worker,
+                        &mut Task { destination: Some((&mut *printer, record)), ..task },
+                    )
+                })?,
                 None => self.find(puzzle, method, None, worker, printer, record),
             };
             columns.extend(compares.then(|| Column::new(method.title.clone(), &report)));
-            printer.conclude(record, method, report);
+            let table = recording.as_ref().and_then(|recording| recording.table(method));
+            printer.conclude(record, method, report, table.as_ref());
         }
         if compares {
             printer.comparison(&columns);
         }
-        let Some(recorder) = &self.recorder else { return Ok(()) };
+        let Some(recording) = recording else { return Ok(()) };
         printer.output.checkpoint();
-        match recorder.write_picture(&printer.origin(record), &panels, &self.limits.monitor) {
-            Ok(Some(path)) => {
-                let messages = &mut printer.output.printed.messages;
-                let _ = writeln!(messages, "Wrote {}", printable(&path.to_string_lossy()));
-            }
-            Ok(None) => {}
+        match recording.write(&printer.origin(record), &self.limits.monitor) {
+            Ok(messages) => printer.output.printed.messages += &messages,
             Err(Fatal::Stopped(_)) => printer.was_interrupted = true,
             Err(fatal) => return Err(fatal),
         }

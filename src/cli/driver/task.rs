@@ -9,6 +9,7 @@ use crate::observe::Observers;
 use crate::report::{Answer, Report};
 use crate::scene::Point;
 use crate::search::{Algorithm, Limits};
+use crate::view::picture::graph::Network;
 use crate::view::watch::Edit;
 
 /// Solves one kind of puzzle.
@@ -54,6 +55,11 @@ pub(in crate::cli) trait Solve: Sync {
     /// then shows the fastest engine's.
     fn outgrows_observation(&self, _puzzle: &Self::Puzzle) -> bool {
         false
+    }
+
+    /// The puzzle as a graph to draw, if it is one.
+    fn network<'a>(&self, _puzzle: &'a Self::Puzzle) -> Option<&'a dyn Network> {
+        None
     }
 
     /// The names of the ways in which `algorithm` is to run, such as its heuristics, if there are several.
@@ -105,7 +111,7 @@ impl<'k> Task<'k, '_, '_, '_> {
     pub(in crate::cli) fn stream(&mut self, report: Report<impl Answer>) {
         self.has_streamed = true;
         if let Some((printer, record)) = &mut self.destination {
-            printer.report(*record, report);
+            printer.report(*record, report, None);
             printer.output.checkpoint();
         }
     }

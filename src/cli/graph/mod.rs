@@ -2,6 +2,7 @@
 
 mod explore;
 mod flags;
+mod picture;
 
 use std::marker::PhantomData;
 use std::path::PathBuf;
@@ -17,6 +18,7 @@ use crate::generic::{PathAnswer, PathFields};
 use crate::graph::{Fields, Route, Solver};
 use crate::report::Report;
 use crate::search::{Algorithm, Limits};
+use crate::view::picture::graph::Network;
 use flags::QueryFlags;
 
 const EXAMPLES: &str = "\
@@ -119,6 +121,10 @@ impl<'g> Solve for Search<'g> {
     /// A\* would be no proof if the estimates were too high.
     fn observable(&self, _: &Route) -> Algorithm {
         Algorithm::Dijkstra
+    }
+
+    fn network<'a>(&self, route: &'a Route<'g>) -> Option<&'a dyn Network> {
+        Some(route)
     }
 }
 

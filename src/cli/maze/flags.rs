@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::cli::console::Fatal;
 use crate::cli::driver::{Invalid, Parse};
 use crate::cli::options::point;
 use crate::direction::MoveOrder;
@@ -49,6 +50,8 @@ pub(super) struct RuleFlags {
     /// The most cells that there is memory to draw, if mazes are to be drawn.
     #[arg(skip)]
     pub(super) most_drawn: Option<usize>,
+    #[arg(skip)]
+    has_no_goal: bool,
 }
 
 /// Where a flag puts an end of the path.
@@ -68,6 +71,15 @@ fn place(text: &str) -> Result<Place, &'static str> {
 }
 
 impl RuleFlags {
+    /// Reads mazes for their start alone.
+    pub(super) fn forgo_goal(&mut self) -> Result<(), Fatal> {
+        self.has_no_goal = true;
+        if self.to.is_some() || self.nearest || self.scenario.is_some() {
+            return Err(Fatal::usage("explore has no goal, so no --to, --nearest or --scenario"));
+        }
+        Ok(())
+    }
+
     fn legend(&self, quoted: bool) -> Legend {
         let symbol =
             |place| if let Some(Place::Marked(symbol)) = place { Some(symbol) } else { None };
@@ -122,7 +134,9 @@ impl Parse for RuleFlags {
         };
         let from = end(self.from, &["start", "from", "source"])?;
         let to = end(self.to, &["goal", "end", "target", "to", "destination"])?;
-        let maze = self.read_map(entry)?.into_maze(from, to).map_err(|error| match error {
+        let map = self.read_map(entry)?;
+        let maze = if self.has_no_goal { map.into_start(from) } else { map.into_maze(from, to) };
+        let maze = maze.map_err(|error| match error {
             Error::OnWall { .. } | Error::OffMap { .. } if entry.binary().is_some() => {
                 Invalid::new(error).hint(
                     "a scaled picture is counted in cells, not pixels, and its margin is wall",

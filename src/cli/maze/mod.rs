@@ -1,12 +1,14 @@
-//! `solver maze`, `solver generate maze` and `solver check maze`.
+//! `solver maze`, and its `generate`, `check` and `explore`.
 
 mod check;
+mod explore;
 mod flags;
 mod generate;
 
 mod scenario;
 
 pub(super) use check::CheckArgs;
+pub(super) use explore::{ExploreArgs, Fields as ExploreFields};
 pub(super) use generate::GenerateArgs;
 
 use flags::RuleFlags;

@@ -163,14 +163,13 @@ impl<P: Named> Answer for PathAnswer<'_, P> {
     fn play(&self, show: &mut dyn FnMut(&dyn Fn() -> Scene)) {
         for (number, state) in self.states.iter().enumerate() {
             show(&|| {
-                let step = self
-                    .moves
-                    .get(number.wrapping_sub(1))
-                    .map(|&step| self.problem.describe_move(step));
-                let note = step.map_or("Start".into(), |step| format!("Move {number}: {step}"));
-                let note =
-                    printable(&format!("{note} ({})", self.problem.describe(state))).into_owned();
-                self.problem.scene(state).with_note(note)
+                let moment = match self.moves.get(number.wrapping_sub(1)) {
+                    None => "Start".into(),
+                    Some(_) if P::LISTS_STATES => format!("Move {number}"),
+                    Some(&step) => format!("Move {number} ({})", self.problem.describe_move(step)),
+                };
+                let note = format!("{moment}: {}", self.problem.describe(state));
+                self.problem.scene(state).with_note(printable(&note).into())
             });
         }
     }

@@ -42,6 +42,12 @@ impl Cost {
         let (straight, diagonal) = self.parts();
         straight as f64 + diagonal as f64 * SQRT_2
     }
+
+    /// A whole number if it is one, and otherwise this many decimals.
+    pub fn rounded(self, decimals: usize) -> String {
+        let decimals = if self.parts().1 == 0 { 0 } else { decimals };
+        format!("{:.decimals$}", self.value())
+    }
 }
 
 /// A whole number if it is one, and otherwise eight decimals.

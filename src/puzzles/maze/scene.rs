@@ -32,7 +32,8 @@ impl Maze {
         };
         let mut cells = Vec::with_capacity(width * height);
         (0..height).for_each(|y| cells.extend(self.grid.grounds(y).map(cell)));
-        let mut scene = Scene::new(Layout::Map, width, cells);
+        let mut scene =
+            Scene { pitch: Some(self.grid.pitch()), ..Scene::new(Layout::Map, width, cells) };
         // A cell has room for one digit.
         for square in
             (0..self.grid.len() as Square).filter(|&square| self.grid.surcharge(square) > 0)

@@ -165,6 +165,14 @@ impl Answer for TileAnswer<'_> {
         self.moves.as_ref().map(|moves| counted(moves.len(), "move"))
     }
 
+    fn footnote(&self) -> &'static str {
+        match self.names {
+            MoveNames::Blank => "A move is the direction in which the blank goes.",
+            MoveNames::Tile => "A move is the direction in which the tile slides.",
+            MoveNames::Number => "A move is the number of the tile that slides.",
+        }
+    }
+
     fn stills(&self) -> Vec<Scene> {
         vec![self.start_scene(), self.goal.scene(self.goal).with_note("Goal".into())]
     }

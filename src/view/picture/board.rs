@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::font;
 use super::palette::{BLUE, FAINT_INK, INK, PAPER, RULE, TRAY, VERMILION, fill, ink_on};
 use super::shapes::{Area, Color, Pen, Shape, Spot};
 use crate::scene::{Cell, Label, Layout, Point, Role, Scene};
@@ -10,6 +11,8 @@ use crate::scene::{Cell, Label, Layout, Point, Role, Scene};
 const SMALLEST_DETAILED_CELL: f32 = 11.0;
 const SMALLEST_NUMBERED_CELL: f32 = 20.0;
 const SMALLEST_MARKER_RADIUS: f32 = 8.0;
+/// The room that coordinates take beside a map.
+pub(super) const GUTTER: f32 = 20.0;
 
 /// A scene, placed on the sheet.
 pub(super) struct Board<'a> {
@@ -23,6 +26,7 @@ impl Board<'_> {
     pub(super) fn draw(&self, shapes: &mut Vec<Shape>) {
         let is_detailed = self.cell >= SMALLEST_DETAILED_CELL;
         match self.scene.layout {
+            Layout::Named => {}
             Layout::Tiles if is_detailed => self.draw_tiles(shapes),
             Layout::Pieces { hidden_rows } if is_detailed => self.draw_pieces(hidden_rows, shapes),
             Layout::Boxes { box_width, box_height } => {
@@ -33,6 +37,10 @@ impl Board<'_> {
         self.draw_route(shapes);
         if is_detailed {
             self.draw_labels(shapes);
+        }
+        if self.scene.has_room_for_numbers() {
+            self.draw_numbers(shapes);
+            self.draw_coordinates(shapes);
         }
         self.draw_markers(shapes);
     }
@@ -160,6 +168,42 @@ impl Board<'_> {
         }
     }
 
+    /// Writes each number in the middle of its cell, or in the corner of one that has a label.
+    fn draw_numbers(&self, shapes: &mut Vec<Shape>) {
+        let longest = self.scene.numbers.iter().map(|(_, text)| text.len()).max().unwrap_or(1);
+        let size = (self.cell * (1.35 / longest as f32).min(0.42)).floor();
+        for (point @ (x, y), text) in &self.scene.numbers {
+            let (cell, area) = (self.scene.cells[y * self.scene.width + x], self.cell_area(*point));
+            if cell.label == Label::None {
+                let pen = pen(cell.role, size);
+                if self.scene.route.contains(point) {
+                    let area =
+                        Area::centred(area.centre(), (font::width(text, pen) + 3.0, size + 2.0));
+                    shapes.push(Shape::Rounded { area, radius: 3.0, color: fill(cell.role) });
+                }
+                shapes.push(Shape::text(text, area.centre(), pen));
+            } else {
+                let pen = pen(cell.role, (self.cell * 0.25).floor().max(7.0));
+                let centre =
+                    (area.left + 1.5 + font::width(text, pen) / 2.0, area.top + pen.size * 0.6);
+                shapes.push(Shape::text(text, centre, pen));
+            }
+        }
+    }
+
+    /// Numbers the columns above the map, and the rows on its left.
+    fn draw_coordinates(&self, shapes: &mut Vec<Shape>) {
+        let (pitch, pen) = (self.scene.pitch.unwrap_or(1), pen(Role::Empty, 11.0));
+        let places = |cells: usize| (pitch - 1..cells).step_by(pitch).enumerate();
+        let (left, top) = (self.corner.0 - GUTTER * 0.6, self.corner.1 - GUTTER / 2.0);
+        for (number, x) in places(self.scene.width) {
+            shapes.push(Shape::text(number, (self.cell_area((x, 0)).centre().0, top), pen));
+        }
+        for (number, y) in places(self.scene.height) {
+            shapes.push(Shape::text(number, (left, self.cell_area((0, y)).centre().1), pen));
+        }
+    }
+
     fn draw_route(&self, shapes: &mut Vec<Shape>) {
         let route = &self.scene.route;
         let is_straight = |bend: &[Point]| {
@@ -217,7 +261,7 @@ pub(super) fn pen(role: Role, size: f32) -> Pen {
     match role {
         Role::Deduced => Pen { size, is_bold: false, color: BLUE },
         Role::Empty => Pen { size, is_bold: false, color: FAINT_INK },
-        Role::Guessed | Role::Visited(_) | Role::Frontier => {
+        Role::Guessed | Role::Visited(_) | Role::Distant(_) | Role::Frontier => {
             Pen { size, is_bold: false, color: ink_on(fill(role)) }
         }
         _ => Pen { size, is_bold: true, color: ink_on(fill(role)) },

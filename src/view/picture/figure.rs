@@ -1,15 +1,16 @@
 //! The whole picture: a title, a column for each algorithm, and a legend.
 
-use super::board::Board;
+use super::board::{Board, GUTTER};
+use super::card::{Card, Standing};
 use super::font;
 use super::palette::{FAINT_INK, INK, RULE};
 use super::shapes::{Area, Drawing, Pen, Shape, Spot};
 use crate::scene::{Cell, Label, Layout, Role, Scene};
 
-const MARGIN: f32 = 20.0;
+pub(super) const MARGIN: f32 = 20.0;
 const COLUMN_GAP: f32 = 44.0;
 const SCENE_GAP: f32 = 16.0;
-const LINE_HEIGHT: f32 = 22.0;
+pub(super) const LINE_HEIGHT: f32 = 22.0;
 /// The side that a board is drawn at, if its cells are then neither huge nor illegible.
 const USUAL_BOARD: f32 = 520.0;
 /// The width that the rows of a filmstrip share.
@@ -18,12 +19,12 @@ const USUAL_STRIP: f32 = 1000.0;
 const LEAST_ACROSS: usize = 4;
 const SWATCH: f32 = 18.0;
 
-const TITLE: Pen = Pen { size: 17.0, is_bold: true, color: INK };
-const CAPTION: Pen = Pen { size: 14.0, is_bold: false, color: INK };
-const NOTE: Pen = Pen { size: 12.0, is_bold: false, color: FAINT_INK };
+pub(super) const TITLE: Pen = Pen { size: 17.0, is_bold: true, color: INK };
+pub(super) const CAPTION: Pen = Pen { size: 14.0, is_bold: false, color: INK };
+pub(super) const NOTE: Pen = Pen { size: 12.0, is_bold: false, color: FAINT_INK };
 
 /// The roles that a legend explains, where a picture has them.
-const KEYS: [(Role, &str); 15] = [
+const KEYS: [(Role, &str); 17] = [
     (Role::Tile, "out of place"),
     (Role::Home, "in place"),
     (Role::Moved, "just moved"),
@@ -36,6 +37,8 @@ const KEYS: [(Role, &str); 15] = [
     (Role::Dot, "dot"),
     (Role::Visited(0), "expanded early"),
     (Role::Visited(255), "expanded late"),
+    (Role::Distant(0), "near"),
+    (Role::Distant(255), "far"),
     (Role::Frontier, "frontier"),
     (Role::Popping(0), "group that pops"),
     (Role::Garbage, "garbage"),
@@ -45,6 +48,7 @@ const KEYS: [(Role, &str); 15] = [
 pub(super) struct Column<'a> {
     pub(super) title: &'a str,
     pub(super) caption: &'a str,
+    pub(super) footnote: &'static str,
     pub(super) scenes: Vec<Scene>,
 }
 
@@ -55,6 +59,7 @@ pub(super) struct Plan {
     /// The room for one scene, with its note above it.
     slot: Spot,
     note_height: f32,
+    footnote: &'static str,
     slots_across: usize,
     column_width: f32,
     /// For each key, a one-cell scene that shows it, and its meaning.
@@ -70,9 +75,12 @@ struct Extents {
     scenes: usize,
     cells: (usize, usize),
     note_width: f32,
+    card_height: f32,
     caption_width: f32,
     has_key: [bool; KEYS.len()],
     has_route: bool,
+    has_coordinates: bool,
+    footnote: &'static str,
 }
 
 impl Extents {
@@ -84,6 +92,7 @@ impl Extents {
                 .caption_width
                 .max(font::width(column.title, TITLE))
                 .max(font::width(column.caption, CAPTION));
+            self.footnote = self.footnote.max(column.footnote);
             column.scenes.iter().for_each(|scene| self.add_scene(scene));
         }
     }
@@ -91,7 +100,27 @@ impl Extents {
     fn add_scene(&mut self, scene: &Scene) {
         self.layout = Some(scene.layout);
         self.cells = (self.cells.0.max(scene.width), self.cells.1.max(scene.height));
-        self.note_width = self.note_width.max(font::width(&scene.note, NOTE));
+        let note_width = match scene.layout {
+            Layout::Named => named_card(scene).size().0,
+            _ => font::width(&scene.note, NOTE),
+        };
+        self.note_width = self.note_width.max(note_width);
+        self.has_coordinates |= scene.has_room_for_numbers();
+        if scene.layout == Layout::Named {
+            self.card_height = self.card_height.max(named_card(scene).size().1);
+        }
+        if scene
+            .numbers
+            .iter()
+            .any(|&((x, y), _)| matches!(scene.cells[y * scene.width + x].role, Role::Visited(_)))
+        {
+            self.footnote = match scene.cells.iter().any(|cell| cell.label != Label::None) {
+                true => {
+                    "A large number is the cost of a cell, and a small one the order of its expansion."
+                }
+                false => "The numbers give the order of expansion.",
+            };
+        }
         self.has_route |= scene.route.len() > 1;
         for run in scene.cells.chunk_by(|one, other| one.role == other.role) {
             let is_kind =
@@ -111,6 +140,7 @@ impl Extents {
             (Some(Layout::Boxes { .. }), _) => (42.0, 24.0),
             (Some(Layout::Pieces { .. }), false) => (34.0, 16.0),
             (Some(Layout::Pieces { .. }), true) => (22.0, 16.0),
+            _ if self.has_coordinates => (44.0, 26.0),
             _ => (36.0, 3.0),
         };
         let side = self.cells.0.max(self.cells.1).max(1) as f32;
@@ -153,9 +183,11 @@ impl Plan {
         let mut extents = Extents::default();
         frames.into_iter().for_each(|columns| extents.add(columns.as_ref()));
         let (cell, columns) = (extents.cell(longest_side.max(1100)), extents.columns.max(1) as f32);
+        let gutter = if extents.has_coordinates { GUTTER } else { 0.0 };
         let note_height = if extents.note_width > 0.0 { LINE_HEIGHT } else { 0.0 };
+        let note_height = note_height.max(extents.card_height) + gutter;
         let slot = (
-            (extents.cells.0 as f32 * cell).max(extents.note_width.ceil()),
+            (extents.cells.0 as f32 * cell + gutter).max(extents.note_width.ceil()),
             extents.cells.1 as f32 * cell + note_height,
         );
         let room = ((USUAL_STRIP / columns / (slot.0 + SCENE_GAP)) as usize).max(LEAST_ACROSS);
@@ -167,6 +199,7 @@ impl Plan {
             cell,
             slot,
             note_height,
+            footnote: extents.footnote,
             slots_across,
             column_width,
             legend: extents.legend(),
@@ -174,15 +207,21 @@ impl Plan {
         };
         let width = (columns * (column_width + COLUMN_GAP) - COLUMN_GAP)
             .max(plan.legend_width())
-            .max(font::width(label, TITLE));
+            .max(font::width(label, TITLE))
+            .max(font::width(plan.footnote, NOTE));
         let legend_height = if plan.legend.is_empty() { -SCENE_GAP } else { SWATCH };
         let height = heading_height(label)
             + 2.0 * LINE_HEIGHT
             + 8.0
             + slots_down as f32 * (slot.1 + SCENE_GAP)
-            + legend_height;
+            + legend_height
+            + plan.footnote_height();
         plan.size = (width.ceil() + 2.0 * MARGIN, height + 2.0 * MARGIN);
         plan
+    }
+
+    fn footnote_height(&self) -> f32 {
+        if self.footnote.is_empty() { 0.0 } else { LINE_HEIGHT + 4.0 }
     }
 
     fn legend_width(&self) -> f32 {
@@ -200,7 +239,10 @@ impl Plan {
         for (index, scene) in column.scenes.iter().enumerate() {
             let x = middle + ((index % across) as f32 - (across - 1) as f32 / 2.0) * step.0;
             let y = top + 2.0 * LINE_HEIGHT + 8.0 + (index / across) as f32 * step.1;
-            if !scene.note.is_empty() {
+            if scene.layout == Layout::Named {
+                let area = Area::centred((x, y + self.slot.1 / 2.0), self.slot);
+                named_card(scene).draw(area, shapes);
+            } else if !scene.note.is_empty() {
                 shapes.push(Shape::text(&scene.note, (x, y + LINE_HEIGHT * 0.4), NOTE));
             }
             let corner = ((x - scene.width as f32 * self.cell / 2.0).round(), y + self.note_height);
@@ -209,8 +251,12 @@ impl Plan {
     }
 
     fn draw_legend(&self, shapes: &mut Vec<Shape>) {
-        let (mut left, top) =
-            (((self.size.0 - self.legend_width()) / 2.0).round(), self.size.1 - MARGIN - SWATCH);
+        let mut left = ((self.size.0 - self.legend_width()) / 2.0).round();
+        let top = self.size.1 - MARGIN - SWATCH - self.footnote_height();
+        if !self.footnote.is_empty() {
+            let centre = (self.size.0 / 2.0, self.size.1 - MARGIN - LINE_HEIGHT * 0.3);
+            shapes.push(Shape::text(self.footnote, centre, NOTE));
+        }
         for key @ (scene, meaning) in &self.legend {
             Board { scene, corner: (left, top), cell: SWATCH }.draw(shapes);
             left += key_width(key);
@@ -223,11 +269,18 @@ impl Plan {
     }
 }
 
+/// What stands for the board of a state that has none: its name, over what the note says of it.
+fn named_card(scene: &Scene) -> Card<'_> {
+    let (detail, name) = scene.note.split_once(": ").unwrap_or(("", &scene.note));
+    let details = Vec::from_iter((!detail.is_empty()).then(|| detail.to_owned()));
+    Card { name, details, ..Card::blank(Standing::Unreached) }
+}
+
 fn key_width((scene, meaning): &(Scene, &str)) -> f32 {
     scene.width as f32 * SWATCH + 6.0 + font::width(meaning, NOTE).ceil() + SCENE_GAP
 }
 
-fn heading_height(label: &str) -> f32 {
+pub(super) fn heading_height(label: &str) -> f32 {
     if label.is_empty() { 0.0 } else { LINE_HEIGHT + 10.0 }
 }
 
@@ -255,7 +308,7 @@ pub(super) fn draw(label: &str, columns: &[Column], plan: &Plan) -> Drawing {
         left: (left + index as f32 * step - COLUMN_GAP / 2.0).round(),
         top,
         width: 1.0,
-        height: height - top - MARGIN - SWATCH - SCENE_GAP,
+        height: height - top - MARGIN - SWATCH - SCENE_GAP - plan.footnote_height(),
     };
     shapes.push(Shape::Blocks { areas: (1..columns.len()).map(divider).collect(), color: RULE });
     plan.draw_legend(&mut shapes);

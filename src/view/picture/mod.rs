@@ -1,26 +1,33 @@
-//! Pictures of solved puzzles: SVG, PNG and animated GIF.
+//! Pictures of solved puzzles: SVG, PNG, PDF, animated GIF, and DOT for graphs and trees.
 //!
 //! Each algorithm gives a [`Panel`] of scenes. `figure` sets the panels side by side and `board`
 //! turns their scenes into a few kinds of shape, which is all that the file formats know.
+//! A `graph` or a `tree` is made of `card`s instead, which `sheet` sets out.
 
 mod board;
+mod card;
+mod dot;
 mod figure;
 mod font;
 mod gif;
+pub(crate) mod graph;
 mod palette;
+mod pdf;
 mod raster;
 mod shapes;
+mod sheet;
 mod svg;
+pub(crate) mod tree;
 
 use std::io::{self, Write};
-use std::path::Path;
 
 use super::Trail;
 use super::sample::{moments, sampled, shrunk};
-use crate::report::{Answer, Report, counted, printable};
+use crate::report::{Answer, Report, counted};
 use crate::scene::{Layout, Scene};
 use crate::search::Monitor;
-use figure::Column;
+use figure::{Column, Plan};
+use shapes::Drawing;
 
 /// A solution of up to this many moments is shown whole in a still picture.
 const LONGEST_FILMSTRIP: usize = 36;
@@ -35,34 +42,58 @@ const MOST_FRAMES: usize = 100;
 pub(crate) enum Format {
     Svg,
     Png,
+    Pdf,
     Gif,
+    Dot,
 }
 
 impl Format {
-    /// The format that the path's ending names.
-    pub(crate) fn of(path: &Path) -> Option<Self> {
-        let ending = path.extension()?;
-        let formats = [("svg", Self::Svg), ("png", Self::Png), ("gif", Self::Gif)];
-        formats
-            .into_iter()
-            .find(|(name, _)| ending.eq_ignore_ascii_case(name))
-            .map(|(_, format)| format)
+    pub(crate) const ALL: [Self; 5] = [Self::Svg, Self::Png, Self::Pdf, Self::Gif, Self::Dot];
+    pub(crate) const OF_TREES: [Self; 4] = [Self::Svg, Self::Png, Self::Pdf, Self::Dot];
+    pub(crate) const STILLS: [Self; 3] = [Self::Svg, Self::Png, Self::Pdf];
+
+    /// What the name of such a file ends in.
+    pub(crate) fn ending(self) -> &'static str {
+        match self {
+            Self::Svg => "svg",
+            Self::Png => "png",
+            Self::Pdf => "pdf",
+            Self::Gif => "gif",
+            Self::Dot => "dot",
+        }
     }
 
     /// The most cells across a board, for the file to stay one that viewers open.
     pub(crate) fn longest_side(self) -> usize {
         match self {
-            Self::Svg => 520,
+            Self::Svg | Self::Pdf | Self::Dot => 520,
             Self::Png => 2100,
             Self::Gif => 700,
         }
     }
 }
 
+/// The two lines above a part of a picture.
+pub(crate) struct Heading {
+    pub(crate) title: String,
+    pub(crate) caption: String,
+}
+
+impl Heading {
+    /// The name of a search, with its result and its nodes.
+    pub(crate) fn new(title: &str, report: &Report<impl Answer>) -> Self {
+        let result = report.answer.summary().unwrap_or_else(|| report.status.word().into());
+        let nodes = report.stats.expanded;
+        let nodes = nodes.map(|nodes| format!(", {} expanded", counted(nodes as usize, "node")));
+        let title = if title.is_empty() { report.algorithm } else { title };
+        Self { title: title.into(), caption: result + &nodes.unwrap_or_default() }
+    }
+}
+
 /// What one algorithm made of a puzzle.
 pub(crate) struct Panel {
-    title: String,
-    caption: String,
+    heading: Heading,
+    footnote: &'static str,
     /// The scenes of a still picture, or the frames of an animation. A map has one, and its trail.
     scenes: Vec<Scene>,
     trail: Trail,
@@ -70,16 +101,17 @@ pub(crate) struct Panel {
 
 impl Panel {
     pub(crate) fn new(
-        title: &str,
-        report: &Report<impl Answer>,
+        heading: Heading,
+        answer: &impl Answer,
         trail: Trail,
         format: Format,
     ) -> Self {
-        let (answer, side) = (&report.answer, format.longest_side());
+        let side = format.longest_side();
         let stills: Vec<Scene> =
             answer.stills().into_iter().map(|scene| shrunk(scene, side)).collect();
         // A grid that only fills up tells its whole story in its last scene.
         let is_story = matches!(stills.as_slice(), [first, _, ..] if first.cells.len() <= MOST_FILMSTRIP_CELLS && !matches!(first.layout, Layout::Boxes { .. }));
+        let is_story = is_story || stills.iter().any(|scene| scene.layout == Layout::Named);
         let played = match format {
             _ if trail.map().is_some() => Vec::new(),
             Format::Gif => sampled(answer, MOST_FRAMES, side),
@@ -89,19 +121,21 @@ impl Panel {
             _ if is_story => sampled(answer, SAMPLED_FILMSTRIP, side),
             _ => Vec::new(),
         };
-        let result = answer.summary().unwrap_or_else(|| report.status.word().into());
-        let nodes = report
-            .stats
-            .expanded
-            .map(|nodes| format!(", {} expanded", counted(nodes as usize, "node")));
         let scenes =
             if played.len() > usize::from(format != Format::Gif) { played } else { stills };
-        let title = if title.is_empty() { report.algorithm } else { title };
-        Self { title: title.into(), caption: result + &nodes.unwrap_or_default(), scenes, trail }
+        let footnote = if scenes.len() > 1 && moments(answer) > 1 { answer.footnote() } else { "" };
+        Self { heading, footnote, scenes, trail }
+    }
+
+    /// A panel of one scene, which no search has left a trail on.
+    pub(crate) fn of_scene(heading: Heading, scene: Scene, format: Format) -> Self {
+        let side = format.longest_side();
+        Self { heading, footnote: "", scenes: vec![shrunk(scene, side)], trail: Trail::new(side) }
     }
 
     fn column(&self, scenes: Vec<Scene>) -> Column<'_> {
-        Column { title: &self.title, caption: &self.caption, scenes }
+        let Heading { title, caption } = &self.heading;
+        Column { title, caption, footnote: self.footnote, scenes }
     }
 
     fn still(&self) -> Column<'_> {
@@ -132,33 +166,44 @@ impl Panel {
 
 /// Writes the picture of `panels`, under the puzzle's `label`.
 pub(crate) fn write(
-    label: Option<&str>,
+    label: &str,
     panels: &[Panel],
     format: Format,
     monitor: &Monitor,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let label: String = printable(label.unwrap_or("")).chars().take(60).collect();
-    let still = || {
+    if format != Format::Gif {
         let columns: Vec<_> = panels.iter().map(Panel::still).collect();
-        figure::draw(
-            &label,
-            &columns,
-            &figure::Plan::of(&label, [&columns[..]], format.longest_side()),
-        )
-    };
-    match format {
-        Format::Svg => svg::write(&still(), out),
-        Format::Png => raster::write_png(&still(), out),
-        Format::Gif => {
-            // All panels share one clock, so a shorter search visibly finishes first.
-            let duration = panels.iter().map(Panel::duration).max().unwrap_or(0).max(1);
-            let count = duration.min(MOST_FRAMES);
-            let moment = |frame: usize| frame * (duration - 1) / (count - 1).max(1);
-            let columns =
-                |frame| panels.iter().map(|panel| panel.frame(moment(frame))).collect::<Vec<_>>();
-            let plan = figure::Plan::of(&label, (0..count).map(columns), format.longest_side());
-            gif::write(count, |frame| figure::draw(&label, &columns(frame), &plan), monitor, out)
-        }
+        let plan = Plan::of(label, [&columns[..]], format.longest_side());
+        return write_still(&figure::draw(label, &columns, &plan), format, out);
     }
+    // All panels share one clock, so a shorter search visibly finishes first.
+    let duration = panels.iter().map(Panel::duration).max().unwrap_or(0);
+    let columns = |moment| Vec::from_iter(panels.iter().map(|panel| panel.frame(moment)));
+    let plan = Plan::of(label, frames(duration).map(columns), format.longest_side());
+    write_animation(duration, |moment| figure::draw(label, &columns(moment), &plan), monitor, out)
+}
+
+fn write_still(drawing: &Drawing, format: Format, out: &mut dyn Write) -> io::Result<()> {
+    match format {
+        Format::Svg => svg::write(drawing, out),
+        Format::Pdf => pdf::write(drawing, out),
+        _ => raster::write_png(drawing, out),
+    }
+}
+
+/// The moments that an animation shows: evenly spread, with the first and the last.
+fn frames(duration: usize) -> impl Iterator<Item = usize> {
+    let count = duration.clamp(1, MOST_FRAMES);
+    (0..count).map(move |frame| frame * duration.saturating_sub(1) / (count - 1).max(1))
+}
+
+fn write_animation(
+    duration: usize,
+    drawing: impl Fn(usize) -> Drawing,
+    monitor: &Monitor,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let moments: Vec<usize> = frames(duration).collect();
+    gif::write(moments.len(), |frame| drawing(moments[frame]), monitor, out)
 }

@@ -40,7 +40,7 @@ pub(super) fn fill(role: Role) -> Color {
         Role::Goal => PURPLE,
         Role::Frontier => YELLOW,
         Role::Garbage => RULE,
-        Role::Visited(order) => blend(
+        Role::Visited(order) | Role::Distant(order) => blend(
             FIRST_VISIT,
             LAST_VISIT,
             f32::from(order / VISIT_SHADES) / f32::from(u8::MAX / VISIT_SHADES),

@@ -11,12 +11,13 @@ use super::shapes::{Area, Color, Drawing, Pen, Shape, Spot};
 
 /// A smaller PNG is drawn at twice the size, for sharp screens and projectors.
 const LARGEST_DOUBLED: f32 = 1400.0;
+/// A larger one is scaled down, for viewers to open it.
+const MOST_PIXELS: f32 = 50e6;
 
 pub(super) fn write_png(drawing: &Drawing, out: &mut dyn Write) -> io::Result<()> {
-    let canvas = Canvas::render(
-        drawing,
-        if drawing.width.max(drawing.height) <= LARGEST_DOUBLED { 2.0 } else { 1.0 },
-    )?;
+    let scale = if drawing.width.max(drawing.height) <= LARGEST_DOUBLED { 2.0 } else { 1.0 };
+    let fitting = (MOST_PIXELS / (drawing.width * drawing.height)).sqrt();
+    let canvas = Canvas::render(drawing, fitting.min(scale))?;
     let (width, height) = canvas.size();
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
@@ -114,7 +115,7 @@ impl Canvas {
             x * self.scale - font::width(text, pen) / 2.0,
             (y * self.scale + font::BASELINE * pen.size).round(),
         );
-        for id in text.chars().map(|symbol| face.glyph_id(symbol)) {
+        for (_, id) in font::glyphs(text, pen) {
             if let Some(outline) = face.outline_glyph(id.with_scale_and_position(scale, caret)) {
                 let corner = outline.px_bounds().min;
                 outline.draw(|x, y, coverage| {
@@ -145,23 +146,9 @@ fn polyline(points: &[Spot]) -> Option<Path> {
 }
 
 fn rounded(area: Area, radius: f32) -> Option<Path> {
-    // A cubic curve is closest to a quarter circle with its handles this far from the corner.
-    let handle = radius * 0.448;
-    let (left, top, right, bottom) =
-        (area.left, area.top, area.left + area.width, area.top + area.height);
     let mut path = PathBuilder::new();
-    path.move_to(left, top + radius);
-    // Each corner, with the directions from it along the edge that arrives and the one that leaves.
-    let corners = [
-        ((left, top), (0.0, 1.0), (1.0, 0.0)),
-        ((right, top), (-1.0, 0.0), (0.0, 1.0)),
-        ((right, bottom), (0.0, -1.0), (-1.0, 0.0)),
-        ((left, bottom), (1.0, 0.0), (0.0, -1.0)),
-    ];
-    for ((x, y), back, on) in corners {
-        let along = |(across, down): Spot, length: f32| (x + across * length, y + down * length);
-        let [start, first, second, end] =
-            [along(back, radius), along(back, handle), along(on, handle), along(on, radius)];
+    path.move_to(area.left, area.top + radius);
+    for [start, first, second, end] in area.rounded_corners(radius) {
         path.line_to(start.0, start.1);
         path.cubic_to(first.0, first.1, second.0, second.1, end.0, end.1);
     }

@@ -1,7 +1,20 @@
 //! The few kinds of shape that every picture is made of.
 
+use std::fmt;
+
+use super::palette::blend;
+
 /// Red, green and blue.
 pub(super) type Color = [u8; 3];
+
+/// A color as SVG and DOT write it.
+pub(super) struct Hex(pub(super) Color);
+
+impl fmt::Display for Hex {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
+    }
+}
 
 /// A position in pixels, from the top left.
 pub(super) type Spot = (f32, f32);
@@ -21,6 +34,30 @@ impl Area {
 
     pub(super) fn around((x, y): Spot, radius: f32) -> Self {
         Self::square((x - radius, y - radius), 2.0 * radius)
+    }
+
+    pub(super) fn centred((x, y): Spot, (width, height): Spot) -> Self {
+        Self { left: x - width / 2.0, top: y - height / 2.0, width, height }
+    }
+
+    /// The corners as cubic curves, clockwise from the top left: a start, two handles and an end.
+    pub(super) fn rounded_corners(self, radius: f32) -> [[Spot; 4]; 4] {
+        // A cubic curve is closest to a quarter circle with its handles this far from the corner.
+        let handle = radius * 0.448;
+        let Self { left, top, .. } = self;
+        let (right, bottom) = (left + self.width, top + self.height);
+        // Each corner, with the directions from it along the edge that arrives and the one that leaves.
+        let corners = [
+            ((left, top), (0.0, 1.0), (1.0, 0.0)),
+            ((right, top), (-1.0, 0.0), (0.0, 1.0)),
+            ((right, bottom), (0.0, -1.0), (-1.0, 0.0)),
+            ((left, bottom), (1.0, 0.0), (0.0, -1.0)),
+        ];
+        corners.map(|((x, y), back, on)| {
+            let along =
+                |(across, down): Spot, length: f32| (x + across * length, y + down * length);
+            [along(back, radius), along(back, handle), along(on, handle), along(on, radius)]
+        })
     }
 
     pub(super) fn centre(self) -> Spot {
@@ -78,6 +115,26 @@ impl Shape {
 
     pub(super) fn text(text: impl ToString, centre: Spot, pen: Pen) -> Self {
         Self::Text { text: text.to_string(), centre, pen }
+    }
+
+    pub(super) fn shift(&mut self, (across, down): Spot) {
+        let shift = |x: &mut f32, y: &mut f32| (*x, *y) = (*x + across, *y + down);
+        match self {
+            Self::Blocks { areas, .. } => {
+                areas.iter_mut().for_each(|area| shift(&mut area.left, &mut area.top))
+            }
+            Self::Rounded { area, .. } => shift(&mut area.left, &mut area.top),
+            Self::Line { points, .. } => points.iter_mut().for_each(|(x, y)| shift(x, y)),
+            Self::Text { centre: (x, y), .. } => shift(x, y),
+        }
+    }
+
+    pub(super) fn fade_towards(&mut self, background: Color) {
+        let (Self::Blocks { color, .. }
+        | Self::Rounded { color, .. }
+        | Self::Line { color, .. }
+        | Self::Text { pen: Pen { color, .. }, .. }) = self;
+        *color = blend(*color, background, 0.4);
     }
 }
 

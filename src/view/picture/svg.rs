@@ -1,19 +1,10 @@
 //! A drawing as SVG.
 
-use std::fmt;
 use std::io::{self, Write};
 
 use super::font::BASELINE;
 use super::palette::PAPER;
-use super::shapes::{Area, Color, Drawing, Shape};
-
-struct Hex(Color);
-
-impl fmt::Display for Hex {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "#{:02x}{:02x}{:02x}", self.0[0], self.0[1], self.0[2])
-    }
-}
+use super::shapes::{Area, Drawing, Hex, Shape};
 
 /// Text that stays text between tags.
 fn escaped(text: &str) -> String {
@@ -71,7 +62,7 @@ fn write_shape(shape: &Shape, out: &mut dyn Write) -> io::Result<()> {
                 short(*width)
             )?;
             write!(out, r#"stroke-linecap="round" stroke-linejoin="round" points=""#)?;
-            points.iter().try_for_each(|(x, y)| write!(out, "{x},{y} "))?;
+            points.iter().try_for_each(|&(x, y)| write!(out, "{},{} ", short(x), short(y)))?;
             writeln!(out, r#""/>"#)
         }
         Shape::Text { text, centre: (x, y), pen } => {

@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use super::Watchable;
 use crate::observe::{AnyObserver, Discovery, NodeView, SearchView, StateView};
-use crate::report::{Answer, Report};
+use crate::report::{Answer, Report, printable};
 use crate::scene::{Layout, Point, Scene};
 use crate::search::{Limits, Stats};
 use crate::threads::lock;
@@ -171,7 +171,7 @@ impl Progress {
             if self.steps == 0 && self.frontier.is_empty() {
                 self.show(state);
             }
-            self.frontier.push(state.describe());
+            self.frontier.push(printable(&state.describe()).into());
         });
         self.stats = search.stats();
     }

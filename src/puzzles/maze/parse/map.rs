@@ -69,11 +69,20 @@ impl Map {
         self.grid.finished()
     }
 
+    /// The maze from the file's start, or `from`, to that same cell. It needs no goal.
+    pub fn into_start(self, from: Option<Point>) -> Result<Maze, Error> {
+        let start = self.start(from, None)?;
+        Maze::new(self.grid.finished(), start, &[start])
+    }
+
+    fn start(&self, from: Option<Point>, to: Option<Point>) -> Result<Point, Error> {
+        from.or(self.start)
+            .map_or_else(|| self.implied(End::Start, to.or(self.goals.first().copied())), Ok)
+    }
+
     /// The maze that the file poses. `from` and `to` take the place of its start and its goals.
     pub fn into_maze(self, from: Option<Point>, to: Option<Point>) -> Result<Maze, Error> {
-        let start = from
-            .or(self.start)
-            .map_or_else(|| self.implied(End::Start, to.or(self.goals.first().copied())), Ok)?;
+        let start = self.start(from, to)?;
         match to {
             Some(goal) => Maze::new(self.grid.finished(), start, &[goal]),
             None if self.goals.is_empty() => {
