@@ -10,9 +10,13 @@
 use std::env;
 use std::error::Error;
 use std::fs::File;
+use std::io::{BufWriter, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
+
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 const SOLVER: &str = env!("CARGO_BIN_EXE_solver");
 const RUNS: usize = 5;
@@ -39,6 +43,17 @@ const WORKLOADS: &[(&str, &str, &[&str])] = &[
     ("1,000,000 match fields", "match -n 1000000", &["match -q"]),
     ("one 2048x2048 match board", "match --size 2048x2048", &["match --groups -q"]),
 ];
+
+/// A ring, so that every node can be reached, with four more edges from each node.
+const GRAPH: (&str, u32, &[&str]) = (
+    "one graph, 5,000,000 edges",
+    1_000_000,
+    &[
+        "graph --directed --from 0 --to end -q",
+        "graph --directed --from 0 --to end -q --bfs",
+        "graph --directed --from 0 --to end -q --dijkstra",
+    ],
+);
 
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
@@ -84,6 +99,20 @@ fn report(name: &str, commands: &[&str], input: &Path) -> Fallible<()> {
     Ok(())
 }
 
+/// No edge leads to `end`, so a search for it takes in the whole graph.
+fn write_graph(nodes: u32, path: &Path) -> Fallible<()> {
+    let mut out = BufWriter::new(File::create(path)?);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    writeln!(out, "end 0 1")?;
+    for from in 0..nodes {
+        let others = [(); 4].map(|()| random.random_range(0..nodes));
+        for to in others.into_iter().chain([(from + 1) % nodes]) {
+            writeln!(out, "{from} {to} {}", random.random_range(1..=100))?;
+        }
+    }
+    Ok(out.flush()?)
+}
+
 fn main() -> Fallible<()> {
     println!("{:28}{:24}{:>12}{:>12}", "Input", "Command", "One thread", "All cores");
     if let Some(corpus) = setting("CORPUS") {
@@ -97,6 +126,11 @@ fn main() -> Fallible<()> {
         if !generator.stdout(File::create(input.path())?).status()?.success() {
             return Err(format!("{generator:?} failed").into());
         }
+        report(name, commands, input.path())?;
+    }
+    let (name, nodes, commands) = GRAPH;
+    if name.contains(&only) {
+        write_graph(nodes, input.path())?;
         report(name, commands, input.path())?;
     }
     Ok(())

@@ -55,7 +55,7 @@ fn a_status_among_grids_is_an_answer_and_no_title() {
 
 #[test]
 fn an_answer_too_many_is_an_error() {
-    assert_eq!(verdicts(1, &format!("{SOLUTION}\n{SOLUTION}\n")), ("correct ".into(), 2));
+    assert_eq!(verdicts(2, &format!("{SOLUTION}\n").repeat(3)), ("correct correct ".into(), 2));
 }
 
 #[test]

@@ -11,7 +11,7 @@ use super::algorithms::AlgorithmFlags;
 use super::console;
 use super::driver::{self, Check, Claims, Invalid, Parse, Rejection, Solve, Task};
 use super::options::{CheckOptions, SolveOptions};
-use crate::generic::{self, Named, PathAnswer, PathFields};
+use crate::generic::{self, Mistake, Named, PathAnswer, PathFields};
 use crate::input::{Entry, Reading, Syntax};
 use crate::observe::Observers;
 use crate::report::{Report, Status};
@@ -37,6 +37,8 @@ enum Command {
         #[arg(long)]
         require_optimal: bool,
         #[command(flatten)]
+        algorithms: AlgorithmFlags<8>,
+        #[command(flatten)]
         options: CheckOptions,
     },
 }
@@ -52,8 +54,9 @@ where
     let family = |require_optimal| Family::<P> { require_optimal, puzzle: PhantomData };
     console::exit(
         match command {
-            Some(Command::Check { require_optimal, options }) => {
-                driver::check(&family(false), &family(require_optimal), &options)
+            Some(Command::Check { require_optimal, algorithms, options }) => {
+                let family = &family(require_optimal);
+                driver::check(family, family, (family, &algorithms), &options)
             }
             None => driver::solve(&family(false), &family(false), &algorithms, &options),
         }
@@ -162,7 +165,11 @@ pub(super) fn judge<'a, P: Named + 'a>(
         };
         return least_cost()?.map_or(Ok(()), |cost| Err(is_solvable(cost)));
     }
-    let (length, cost) = generic::replay(problem, answer, claims.cost).map_err(Rejection::wrong)?;
+    let (length, cost) =
+        generic::replay(problem, answer, claims.cost).map_err(|mistake| match mistake {
+            Mistake::Unknown(_) => Rejection::unreadable(mistake),
+            _ => Rejection::wrong(mistake),
+        })?;
     claims.confirm_length(|| Some(length))?;
     match requires_optimal.then(least_cost).transpose()?.flatten() {
         Some(least) if least < cost => Err(Rejection::wrong(format_args!(

@@ -230,12 +230,15 @@ pub(super) struct CheckOptions {
     /// The file of puzzles; - reads standard input
     #[arg(default_value = "-")]
     pub(super) puzzles: PathBuf,
-    /// The file of answers, in the same order [default: the puzzles' own answer column]
+    /// The file of answers, in the same order, or any number to one puzzle [default: the puzzles' own answer column]
     pub(super) answers: Option<PathBuf>,
     #[command(flatten)]
     pub(super) input: InputOptions,
     #[command(flatten)]
     pub(super) output: FormatOptions,
+    /// A header, and then one CSV row for each answer
+    #[arg(long, conflicts_with_all = ["quiet", "json"], help_heading = "Output")]
+    pub(super) csv: bool,
     #[command(flatten)]
     pub(super) limits: LimitOptions,
 }

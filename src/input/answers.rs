@@ -11,7 +11,7 @@ const ROWS_OF_A_GRID: usize = 4;
 const SAMPLED_LINES: u64 = 100;
 
 /// The words that stand in place of a solution.
-const STATUSES: [&str; 3] = ["unsolvable", "limit", "invalid"];
+const STATUSES: [&str; 4] = ["unsolvable", "no solution", "limit", "invalid"];
 
 /// How the answers to a puzzle are written.
 #[derive(Clone, Debug)]

@@ -151,7 +151,7 @@ fn is_numbering(line: &str) -> bool {
     let line = line.trim_end_matches(['-', '=', '#', ' ']);
     let name = line.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
     let is_name = !name.is_empty() && name.len() < 8 && !name.contains(char::is_numeric);
-    let is_one_word = !name.trim_end().contains(cells::is_gap);
+    let is_one_word = !name.trim_start_matches("# ").trim_end().contains(cells::is_gap);
     let is_size = |(width, height)| is_number(width) && is_number(height);
     let is_id = name.len() > 2
         && name.ends_with(' ')

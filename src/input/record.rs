@@ -155,6 +155,15 @@ impl Chunk {
         Span { body, title, line, goal: None, form: if has_room { form } else { Form::NoMemory } }
     }
 
+    /// A chunk with the same records.
+    pub fn copy(&self) -> Self {
+        let (file, syntax, header) = (self.file.clone(), self.syntax.clone(), self.header.clone());
+        let (binary, indexes) = (self.binary.clone(), self.indexes);
+        let mut copy = Self { file, syntax, header, binary, indexes, ..Self::default() };
+        self.records().for_each(|record| copy.push_copy(record));
+        copy
+    }
+
     /// Moves the records of `other` to the end of this one.
     #[inline]
     pub(super) fn append(&mut self, other: &mut Self) {

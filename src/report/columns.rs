@@ -32,15 +32,15 @@ impl Page<'_> {
     /// Writes `groups` side by side, to the right of the rows' `names`, which every band repeats.
     pub(super) fn columns(&mut self, names: &[String], groups: &[ColumnGroup]) {
         let margin = [String::new()].into_iter().chain(names.iter().cloned());
-        let margin: Vec<_> = margin.map(|name| format!("{name:0$}", width(names))).collect();
+        let margin: Vec<_> = margin.map(|name| format!("{name:0$}", width(names) + 2)).collect();
         let mut bands: Vec<Vec<String>> = Vec::new();
         for lines in groups.iter().map(ColumnGroup::lines) {
-            let fits = |band: &Vec<_>| width(band) + GAP.len() + width(&lines) <= self.width();
+            let fits = |band: &Vec<_>| width(band) + width(&lines) <= self.width();
             if !bands.last().is_some_and(fits) {
                 bands.push(margin.clone());
             }
             let band = bands.last_mut().into_iter().flatten();
-            band.zip(lines).for_each(|(line, part)| *line += &format!("{GAP}{part}"));
+            band.zip(lines).for_each(|(line, part)| *line += &format!("{part}{GAP}"));
         }
         for band in bands {
             let lines = band.iter().map(|line| line.trim_end());

@@ -118,3 +118,12 @@ pub(crate) fn mutated(samples: &'static [&'static str]) -> impl Strategy<Value =
         },
     )
 }
+
+/// Runs the binary in a new folder that holds `files`, each a name and its text.
+pub(crate) fn solver_among(files: &[(&str, &str)], args: &str, input: impl AsRef<[u8]>) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, text)| std::fs::write(folder.path().join(name), text).unwrap());
+    let mut command = command(args);
+    command.current_dir(&folder);
+    run_command(command, input)
+}

@@ -1,328 +1,252 @@
-//! Checking a batch of answers against their puzzles.
+//! Checking a batch: pairing answers with their puzzles, in order, or all with the only one.
 
-use std::borrow::Cow;
-use std::fmt::{Display, Write as _};
-use std::io::Write as _;
+use std::fmt::Write as _;
+use std::iter;
 
-use schemars::JsonSchema;
-use serde::Serialize;
-
+use super::grader::{Grader, Workers};
+use super::method::methods;
 use super::parse::{self, Batch, Parsed};
-use super::{Invalid, Parse};
+use super::{Check, Parse, Rejection, Solve, Verdict, verdict};
+use crate::cli::algorithms::AlgorithmFlags;
 use crate::cli::batch::{self, Feed, Output, Printed};
 use crate::cli::console::{self, Fatal};
 use crate::cli::options::{self, CheckOptions, Format};
-use crate::direction::MisstatedLength;
-use crate::input::{self, AnswerSyntax, Chunk, Entry, Reader, Record, Source};
-use crate::report::{Origin, printable, write_json_line};
-use crate::search::{Limit, Limits};
-
-/// Checks answers to one kind of puzzle.
-pub(in crate::cli) trait Check: Sync {
-    type Puzzle;
-    /// The buffers that one thread reuses from puzzle to puzzle.
-    type Worker: Default;
-    /// Whether an answer may be a board of several lines, rather than always one line.
-    const ANSWERS_ARE_BOARDS: bool = false;
-
-    /// Lets a tuned engine look at a whole chunk first, and leave its results in `worker`.
-    fn prepare(&self, _puzzles: &[Self::Puzzle], _worker: &mut Self::Worker, _limits: &Limits) {}
-
-    /// Whether checking `puzzle` may take long enough that earlier verdicts should not wait for it.
-    fn may_take_long(&self, _puzzle: &Self::Puzzle) -> bool {
-        true
-    }
-
-    /// Checks the `answer` to the puzzle at `position` of those prepared. The answer is a quiet
-    /// line, bare moves or a grid, or the text of a JSON `moves` or `solution`. It is never empty,
-    /// and `unsolvable` is the only status word that it can be.
-    fn check(
-        &self,
-        puzzle: &Self::Puzzle,
-        position: usize,
-        answer: &str,
-        claims: Claims,
-        worker: &mut Self::Worker,
-        limits: &Limits,
-    ) -> Result<(), Rejection>;
-}
-
-/// What the other fields of an answer's record say about it.
-#[derive(Clone, Copy, Default)]
-pub(in crate::cli) struct Claims {
-    length: Option<usize>,
-    pub(in crate::cli) cost: Option<f64>,
-}
-
-impl Claims {
-    fn of(entry: &Entry) -> Self {
-        Self {
-            length: entry.number("length"),
-            cost: entry.field("cost").and_then(|cost| cost.parse().ok()),
-        }
-    }
-
-    /// Rejects a length other than that which `count` gives.
-    pub(in crate::cli) fn confirm_length(
-        self,
-        count: impl FnOnce() -> Option<usize>,
-    ) -> Result<(), Rejection> {
-        match self.length.and_then(|stated| Some((stated, count()?))) {
-            Some((stated, actual)) if stated != actual => {
-                Err(Rejection::wrong(MisstatedLength { stated: stated as f64, actual }))
-            }
-            _ => Ok(()),
-        }
-    }
-}
-
-/// Why an answer was not accepted.
-pub(in crate::cli) enum Rejection {
-    Wrong(String),
-    /// The search that would judge it was stopped.
-    Stopped(Limit),
-    /// The puzzle itself could not be read.
-    Invalid(String),
-}
-
-impl Rejection {
-    #[cold]
-    pub(in crate::cli) fn wrong(reason: impl Display) -> Self {
-        Self::Wrong(reason.to_string())
-    }
-
-    /// Adds that the answer's own index is not its puzzle's, as after a filter has dropped records.
-    fn noting(self, stated: Option<usize>, index: u64) -> Self {
-        match (self, stated.filter(|&stated| stated as u64 != index)) {
-            (Self::Wrong(reason), Some(stated)) => Self::Wrong(format!(
-                "{reason}; answers are paired in order, but this one has the index {stated}"
-            )),
-            (rejection, _) => rejection,
-        }
-    }
-}
-
-impl From<Limit> for Rejection {
-    fn from(limit: Limit) -> Self {
-        Self::Stopped(limit)
-    }
-}
-
-/// The verdict on one answer.
-#[derive(Serialize, JsonSchema)]
-pub(in crate::cli) struct Verdict<'a> {
-    #[serde(flatten)]
-    origin: Origin<'a>,
-    /// Whether the answer is right; null if a limit stopped the check.
-    correct: Option<bool>,
-    /// Why it is not.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    reason: Option<Cow<'a, str>>,
-}
+use crate::input::{self, AnswerSyntax, Chunk, Entry, Reader, Record, Share, Source};
+use crate::report::{CsvColumns, printable};
+use crate::search::Limit;
 
 /// After the last puzzle, so many more lines are searched for an answer too many.
 const SURPLUS_LINES: usize = 4096;
 
-/// Chunks of puzzles, and then one without any, in which to look for answers too many.
-struct Puzzles {
-    reader: Batch,
-    has_ended: bool,
-}
+/// Chunks of puzzles, with room for their answers.
+struct Puzzles(Batch);
 
 #[derive(Default)]
 struct PairedChunk {
     puzzles: Chunk,
-    /// A pipe may give the answers in several parts. Only the first `parts` are current.
-    answers: Vec<Chunk>,
-    parts: usize,
-    is_last: bool,
+    answers: Parts,
+}
+
+/// Records that a pipe may have given in several chunks. Only the first `len` are current.
+#[derive(Default)]
+struct Parts {
+    chunks: Vec<Chunk>,
+    len: usize,
 }
 
 impl Feed for Puzzles {
     type Chunk = PairedChunk;
 
     fn next(&mut self, chunk: &mut PairedChunk, wanted: usize) -> bool {
+        let mut has_read = false;
         console::reading(|| {
-            chunk.is_last = !self.reader.read(&mut chunk.puzzles, wanted);
+            has_read = self.0.read(&mut chunk.puzzles, wanted);
             // It is not in hand until it has its answers.
             false
         });
-        !std::mem::replace(&mut self.has_ended, chunk.is_last)
+        has_read
     }
 
     fn has_more(&self) -> bool {
-        self.reader.has_more()
+        self.0.has_more()
     }
 }
 
-impl PairedChunk {
-    fn read_answers(&mut self, reader: &mut Reader) {
-        let mut missing = if self.is_last { SURPLUS_LINES } else { self.puzzles.records().len() };
-        self.parts = 0;
+/// The further answers to the only puzzle.
+impl Feed for Reader {
+    type Chunk = Chunk;
+
+    fn next(&mut self, chunk: &mut Chunk, wanted: usize) -> bool {
+        console::reading(|| self.read(chunk, wanted))
+    }
+
+    fn has_more(&self) -> bool {
+        Reader::has_more(self)
+    }
+}
+
+impl Parts {
+    fn refill(&mut self, reader: &mut Reader, mut missing: usize) {
+        self.len = 0;
         while missing > 0 {
-            self.answers.resize_with(self.answers.len().max(self.parts + 1), Chunk::default);
-            if !reader.read_at_most(&mut self.answers[self.parts], missing) {
+            self.chunks.resize_with(self.chunks.len().max(self.len + 1), Chunk::default);
+            if !reader.read_at_most(&mut self.chunks[self.len], missing) {
                 break;
             }
-            missing -= self.answers[self.parts].records().len();
-            self.parts += 1;
+            missing -= self.chunks[self.len].records().len();
+            self.len += 1;
         }
+    }
+
+    fn current(&self) -> &[Chunk] {
+        &self.chunks[..self.len]
     }
 }
 
-/// Checks the answers that `options` names.
-pub(in crate::cli) fn check<P: Parse, C: Check<Puzzle = P::Puzzle>>(
+/// Checks the answers that `options` names. With `algorithms`, `solver` confirms their counts.
+pub(in crate::cli) fn check<P: Parse, const N: usize>(
     parser: &P,
-    checker: &C,
+    checker: &impl Check<Puzzle = P::Puzzle>,
+    solving: (&impl Solve<Puzzle = P::Puzzle>, &AlgorithmFlags<N>),
     options: &CheckOptions,
 ) -> Result<(), Fatal> {
-    check_source(options::source(&options.puzzles), parser, checker, options)
+    check_source(options::source(&options.puzzles), parser, checker, solving, options)
 }
 
 /// Checks the answers to `puzzles`, in place of those that `options` names.
-pub(in crate::cli) fn check_source<P: Parse, C: Check<Puzzle = P::Puzzle>>(
+pub(in crate::cli) fn check_source<P, C, S, const N: usize>(
     puzzles: Source,
     parser: &P,
     checker: &C,
+    (solver, algorithms): (&S, &AlgorithmFlags<N>),
     options: &CheckOptions,
-) -> Result<(), Fatal> {
+) -> Result<(), Fatal>
+where
+    P: Parse,
+    C: Check<Puzzle = P::Puzzle>,
+    S: Solve<Puzzle = P::Puzzle>,
+{
     let answers = options.answers.as_deref().map(options::source);
     if puzzles == Source::Stdin && answers == Some(Source::Stdin) {
         return Err(Fatal::usage(
             "the puzzles and the answers cannot both come from standard input",
         ));
     }
-    let (limits, format, has_answer_file) =
-        (options.limits.limits(), options.output.format(), answers.is_some());
+    let (limits, input) = (options.limits.limits(), options.input.options());
+    let mut methods = methods(solver, &algorithms.0);
+    methods.retain(|method| method.algorithm.is_some());
+    let run = Run {
+        parser,
+        grader: Grader { checker, solver, methods, limits },
+        format: if options.csv { Format::Json } else { options.output.format() },
+        csv: options.csv.then(CsvColumns::of::<Verdict>),
+        has_answer_file: answers.is_some(),
+    };
     let answer_syntax = AnswerSyntax::new(parser.syntax(), C::ANSWERS_ARE_BOARDS);
-    let input = options.input.options();
-    let puzzles =
-        Puzzles { reader: Batch::new(vec![puzzles], parser.syntax(), input), has_ended: false };
     let mut answers = answers.map(|source| {
         Reader::of_answers(source, answer_syntax).with(input::Options { layout: None, ..input })
     });
-    let add_answers = |chunk: &mut PairedChunk| {
+    let (mut puzzles_read, mut only_puzzle) = (0, None);
+    let add_answers = |PairedChunk { puzzles, answers: parts }: &mut PairedChunk| {
+        let count = puzzles.records().len();
+        puzzles_read += count;
+        if count > 0 && run.has_answer_file {
+            only_puzzle = (puzzles_read == 1).then(|| puzzles.copy());
+        }
         console::reading(|| {
-            answers.iter_mut().for_each(|reader| chunk.read_answers(reader));
+            answers.iter_mut().for_each(|reader| parts.refill(reader, count));
             true
         });
     };
-    let work = |(parsed, worker): &mut (Parsed<P::Puzzle>, C::Worker),
-                chunk: &PairedChunk,
-                output: &mut Output| {
-        let parts = &chunk.answers[..chunk.parts];
-        parsed.refill(parser, &chunk.puzzles);
-        checker.prepare(&parsed.puzzles, worker, limits);
-        let mut answers = parts.iter().flat_map(Chunk::records);
-        for (record, position) in parsed.with(&chunk.puzzles) {
-            if position.is_ok_and(|at| checker.may_take_long(&parsed.puzzles[at])) {
-                output.checkpoint();
-            }
-            let (printed, given) = (&mut output.printed, answers.next());
-            let mut judge = |at: usize, answer: &str, claims| match answer.trim() {
-                "" => Err(Rejection::wrong("the answer is missing")),
-                word @ ("limit" | "invalid") => {
-                    Err(Rejection::wrong(format_args!("there is no answer, only {word:?}")))
-                }
-                answer => checker.check(&parsed.puzzles[at], at, answer, claims, worker, limits),
-            };
-            let verdict = match (position, given) {
-                (Err(invalid), _) => {
-                    let _ = writeln!(printed.messages, "{}", invalid.message(record));
-                    Err(Rejection::Invalid(invalid.reason().to_owned()))
-                }
-                (Ok(at), Some(given)) if let Some(entry) = given.bare() => {
-                    judge(at, entry.text(), Claims::default())
-                }
-                (Ok(at), Some(given)) => match given.open() {
-                    Ok(entry) => judge(at, entry.text(), Claims::of(&entry))
-                        .map_err(|rejection| rejection.noting(entry.number("index"), record.index)),
-                    Err(fault) => Err(Rejection::wrong(format_args!(
-                        "the answer cannot be read: {}",
-                        Invalid::from(fault).reason()
-                    ))),
-                },
-                (Ok(at), None) => {
-                    let own = record.open().ok().filter(|_| !has_answer_file);
-                    // In a data set, a length beside the puzzle is that of the best answer.
-                    let claims = own.as_ref().filter(|entry| entry.is_own()).map(Claims::of);
-                    judge(
-                        at,
-                        &own.and_then(|entry| entry.answer()).unwrap_or_default(),
-                        claims.unwrap_or_default(),
-                    )
-                }
-            };
-            let was_interrupted = matches!(verdict, Err(Rejection::Stopped(Limit::Interrupt)));
-            print_verdict(record, verdict, format, printed);
-            printed.end_record(was_interrupted);
-            if was_interrupted {
-                return;
-            }
-        }
-        let printed = &mut output.printed;
-        report_surplus(answers, printed);
-        for chunk in parts.iter().chain([&chunk.puzzles]) {
-            parse::report_file_failure(chunk, printed);
-            printed.ends_run |= chunk.failure.is_some();
-        }
+    let check_pairs = |buffers: &mut _, chunk: &PairedChunk, output: &mut Output| {
+        let parts = chunk.answers.current();
+        let given = parts.iter().flat_map(Chunk::records).map(Some).chain(iter::repeat(None));
+        run.check_chunk(buffers, &chunk.puzzles, given, false, output);
+        report_failures(parts.iter().chain([&chunk.puzzles]), &mut output.printed);
     };
     console::count_results_as(["Answers", "correct", "wrong"]);
-    batch::run_completing(puzzles, add_answers, limits, work, console::deliver);
-    if format == Format::Text {
+    run.csv.iter().for_each(|columns| console::print(columns.header().as_bytes()));
+    let puzzles = Puzzles(Batch::new(vec![puzzles], parser.syntax(), input));
+    batch::run_completing(puzzles, add_answers, limits, check_pairs, console::deliver);
+
+    let only_puzzle = only_puzzle.filter(|_| input.share == Share::default());
+    match (answers.filter(|_| !console::is_interrupted()), only_puzzle) {
+        (Some(answers), Some(puzzle)) => {
+            let check_class = |buffers: &mut _, answers: &Chunk, output: &mut Output| {
+                let given = answers.records().filter(|&answer| !is_blank(answer)).map(Some);
+                run.check_chunk(buffers, &puzzle, given, true, output);
+                report_failures([answers], &mut output.printed);
+            };
+            batch::run(answers, limits, check_class, console::deliver);
+        }
+        (Some(answers), None) => refuse_surplus(answers),
+        (None, _) => {}
+    }
+    if run.format == Format::Text {
         console::print_totals();
     }
     Ok(())
 }
 
-/// An answer without a puzzle suggests that the files do not belong together.
-fn report_surplus<'a>(mut answers: impl Iterator<Item = Record<'a>>, printed: &mut Printed) {
-    let is_empty =
-        |record: &Record| record.open().is_ok_and(|entry| entry.text().trim().is_empty());
-    if let Some(record) = answers.find(|record| !is_empty(record)) {
-        let _ = writeln!(
-            printed.messages,
-            "error: {}:{}: there are more answers than puzzles",
-            printable(record.file()),
-            record.line()
-        );
-        printed.tally.errors += 1;
-        printed.ends_run = true;
+struct Run<'r, P, C, S> {
+    parser: &'r P,
+    grader: Grader<'r, C, S>,
+    format: Format,
+    csv: Option<CsvColumns>,
+    has_answer_file: bool,
+}
+
+type Buffers<C, S> =
+    (Parsed<<C as Check>::Puzzle>, Workers<<C as Check>::Worker, <S as Solve>::Worker>);
+
+impl<P: Parse, C: Check<Puzzle = P::Puzzle>, S: Solve<Puzzle = P::Puzzle>> Run<'_, P, C, S> {
+    /// Pairs `answers` with the `puzzles`, or all with the first if it `is_shared`.
+    #[inline(always)]
+    fn check_chunk<'a>(
+        &self,
+        (parsed, workers): &mut Buffers<C, S>,
+        puzzles: &Chunk,
+        answers: impl Iterator<Item = Option<Record<'a>>>,
+        is_shared: bool,
+        output: &mut Output,
+    ) {
+        let Grader { checker, limits, methods, .. } = &self.grader;
+        parsed.refill(self.parser, puzzles);
+        checker.prepare(&parsed.puzzles, &mut workers.checking, limits);
+        let shared = parsed.with(puzzles).next().filter(|_| is_shared);
+        let questions = parsed.with(puzzles).chain(iter::from_fn(|| shared));
+        for ((record, position), answer) in questions.zip(answers) {
+            let question = position.map(|at| (&parsed.puzzles[at], at, record));
+            if question.is_ok_and(|(it, ..)| checker.may_take_long(it) || !methods.is_empty()) {
+                output.checkpoint();
+            }
+            let outcome = match question {
+                Ok(question) if self.has_answer_file => {
+                    self.grader.grade(question, answer, workers)
+                }
+                Ok(question) => self.grader.grade_own(question, workers),
+                Err(invalid) => {
+                    let _ = writeln!(output.printed.messages, "{}", invalid.message(record));
+                    Err(Rejection::Invalid(invalid.reason().to_owned()))
+                }
+            };
+            let was_interrupted = matches!(outcome, Err(Rejection::Stopped(Limit::Interrupt)));
+            let form = (self.format, self.csv.as_ref());
+            verdict::print((record, answer), outcome, form, &mut output.printed);
+            output.printed.end_record(was_interrupted);
+            if was_interrupted {
+                return;
+            }
+        }
     }
 }
 
-#[inline(always)]
-fn print_verdict(
-    record: Record,
-    verdict: Result<(), Rejection>,
-    format: Format,
-    printed: &mut Printed,
-) {
-    let tally = &mut printed.tally;
-    let (count, word, correct, reason) = match verdict {
-        Ok(()) => (&mut tally.solved, "correct", Some(true), None),
-        Err(Rejection::Wrong(reason)) => (&mut tally.failed, "wrong", Some(false), Some(reason)),
-        Err(Rejection::Stopped(limit)) => {
-            (&mut tally.stopped, "limit", None, Some(limit.to_string()))
-        }
-        Err(Rejection::Invalid(reason)) => {
-            (&mut tally.invalid, "invalid", Some(false), Some(reason))
-        }
-    };
-    *count += 1;
-    let origin = || Origin::new(record);
-    match (format, reason) {
-        (Format::Quiet, _) => printed.results.extend(word.bytes().chain([b'\n'])),
-        (Format::Json, reason) => {
-            write_json_line(
-                &mut printed.results,
-                &Verdict { origin: origin(), correct, reason: reason.map(Cow::from) },
-            );
-        }
-        (Format::Text, Some(reason)) => {
-            let _ =
-                writeln!(printed.results, "{}: {word}: {}", origin().heading(), printable(&reason));
-        }
-        (Format::Text, None) => {}
+/// A file that fails would leave the rest unpaired, so it ends the run.
+fn report_failures<'a>(chunks: impl IntoIterator<Item = &'a Chunk>, printed: &mut Printed) {
+    for chunk in chunks {
+        parse::report_file_failure(chunk, printed);
+        printed.ends_run |= chunk.failure.is_some();
     }
+}
+
+/// A row that names a student but gives no answer is not blank.
+fn is_blank(answer: Record) -> bool {
+    let has_fields = |entry: &Entry| entry.label().is_some() || entry.meta().is_some();
+    answer.open().is_ok_and(|entry| entry.text().trim().is_empty() && !has_fields(&entry))
+}
+
+/// An answer without a puzzle suggests that the files do not belong together.
+fn refuse_surplus(mut answers: Reader) {
+    let (mut rest, mut printed) = (Parts::default(), Printed::default());
+    console::reading(|| {
+        rest.refill(&mut answers, SURPLUS_LINES);
+        false
+    });
+    if let Some(answer) = rest.current().iter().flat_map(Chunk::records).find(|&it| !is_blank(it)) {
+        let (file, line) = (printable(answer.file()), answer.line());
+        Fatal::usage(format_args!("{file}:{line}: there are more answers than puzzles"))
+            .report(&mut printed);
+    }
+    report_failures(rest.current(), &mut printed);
+    console::deliver(&printed);
 }

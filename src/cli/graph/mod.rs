@@ -65,7 +65,11 @@ impl SolveArgs {
 #[derive(clap::Args)]
 #[command(
     after_help = "Example:\n  solver check graph puzzles/graph-exam.txt answers.txt --from S --to G --require-optimal",
-    mut_arg("puzzles", |graph| graph.value_name("GRAPH").help("The graph; - reads standard input"))
+    mut_args(|file| match file.get_id().as_str() {
+        "puzzles" => file.value_name("GRAPH").help("The graph; - reads standard input"),
+        "answers" => file.help("The paths: one for each query, or any number for one [default: -]"),
+        _ => file,
+    })
 )]
 pub(super) struct CheckArgs {
     #[command(flatten)]
@@ -73,6 +77,8 @@ pub(super) struct CheckArgs {
     /// Accept only a cheapest path
     #[arg(long)]
     require_optimal: bool,
+    #[command(flatten)]
+    algorithms: AlgorithmFlags<8>,
     #[command(flatten)]
     options: CheckOptions,
 }
@@ -87,7 +93,13 @@ impl CheckArgs {
             .queries
             .open(options::source(&self.options.puzzles), self.options.input.options())?;
         let judge = Search { requires_optimal: self.require_optimal, graph: PhantomData };
-        driver::check_source(queries, &self.queries.on(&graph)?, &judge, &self.options)
+        driver::check_source(
+            queries,
+            &self.queries.on(&graph)?,
+            &judge,
+            (&judge, &self.algorithms),
+            &self.options,
+        )
     }
 }
 

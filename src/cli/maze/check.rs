@@ -1,11 +1,12 @@
 //! `solver check maze`.
 
-use super::{RuleFlags, Scenario};
+use super::{RuleFlags, Scenario, Search};
+use crate::cli::algorithms::AlgorithmFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Check, Claims, Rejection};
 use crate::cli::options::{self, CheckOptions};
 use crate::direction::Direction;
-use crate::maze::{Maze, Mistake, Movement, Standard};
+use crate::maze::{Detail, Maze, Mistake, Movement, Standard};
 use crate::search::Limits;
 
 const EXAMPLES: &str = "\
@@ -23,24 +24,28 @@ pub(in crate::cli) struct CheckArgs {
     #[arg(long)]
     require_optimal: bool,
     #[command(flatten)]
+    algorithms: AlgorithmFlags<6>,
+    #[command(flatten)]
     options: CheckOptions,
 }
 
 impl CheckArgs {
     pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
-        let Self { rules, require_optimal, mut options } = self;
+        let Self { rules, require_optimal, algorithms, mut options } = self;
+        let search = Search { detail: Detail::Moves, nearest: rules.nearest, scenario: None };
+        let solving = (&search, &algorithms);
         let standard = Standard {
             optimal: require_optimal,
             nearest: rules.nearest,
             cost_alone: rules.scenario.is_some(),
         };
         let Some(path) = &rules.scenario else {
-            return driver::check(&rules, &Judge { standard, scenario: None }, &options);
+            return driver::check(&rules, &Judge { standard, scenario: None }, solving, &options);
         };
         let map = std::mem::replace(&mut options.puzzles, path.clone());
         let scenario =
             Scenario::open(path, vec![options::source(&map)], options.input.options(), &rules)?;
-        driver::check(&scenario, &Judge { standard, scenario: Some(&scenario) }, &options)
+        driver::check(&scenario, &Judge { standard, scenario: Some(&scenario) }, solving, &options)
     }
 }
 
@@ -70,6 +75,7 @@ impl Check for Judge<'_> {
         maze.check(answer, claims.cost, self.standard, router, limits).map_err(|mistake| {
             match mistake {
                 Mistake::Stopped(limit) => Rejection::Stopped(limit),
+                Mistake::Unreadable(_) => Rejection::unreadable(mistake),
                 mistake => Rejection::wrong(mistake),
             }
         })?;

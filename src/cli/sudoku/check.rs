@@ -1,11 +1,13 @@
 //! `solver check sudoku`.
 
+use super::Search;
 use super::flags::NotationFlags;
+use crate::cli::algorithms::AlgorithmFlags;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Check, Claims, Rejection};
 use crate::cli::options::CheckOptions;
 use crate::search::{Failure, Limits};
-use crate::sudoku::{Question, Solver, Sudoku, Verdict};
+use crate::sudoku::{Mistake, Question, Solver, Subject, Sudoku, Verdict};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -18,15 +20,28 @@ pub(in crate::cli) struct CheckArgs {
     /// Reject an answer to a puzzle that has other solutions too
     #[arg(long)]
     require_unique: bool,
+    /// The named algorithm searches without deduction
+    #[arg(long)]
+    plain: bool,
     #[command(flatten)]
     notation: NotationFlags,
+    #[command(flatten)]
+    algorithms: AlgorithmFlags<2>,
     #[command(flatten)]
     options: CheckOptions,
 }
 
 impl CheckArgs {
     pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
-        driver::check(&self.notation, &self, &self.options)
+        let search = Search {
+            subject: Subject::Solution,
+            question: Question::First,
+            rate: false,
+            plain: self.plain,
+            wants_counters: true,
+            is_quiet: false,
+        };
+        driver::check(&self.notation, &self, (&search, &self.algorithms), &self.options)
     }
 }
 
@@ -73,7 +88,10 @@ impl Check for CheckArgs {
         if answer.eq_ignore_ascii_case("unsolvable") {
             return at_most(0, verdict(), "the puzzle has a solution");
         }
-        puzzle.verify_text(answer).map_err(Rejection::wrong)?;
+        puzzle.verify_text(answer).map_err(|mistake| match mistake {
+            Mistake::Unreadable(_) => Rejection::unreadable(mistake),
+            _ => Rejection::wrong(mistake),
+        })?;
         if self.require_unique {
             at_most(1, verdict(), "the puzzle has more than one solution")
         } else {

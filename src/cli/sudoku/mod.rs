@@ -69,17 +69,20 @@ impl SolveArgs {
         if self.plain && self.algorithms.0.is_empty() {
             self.algorithms.0.push(Algorithm::Dfs);
         }
-        driver::solve(&self.notation, &self, &self.algorithms, &self.options)
-    }
-
-    #[inline]
-    fn request(&self, strategy: Option<Strategy>) -> Request {
         let subject = match (self.count_solutions, self.all) {
             (true, _) => Subject::Count,
             (_, true) => Subject::Listed,
             _ => Subject::Solution,
         };
-        Request { subject, rate: self.rate, strategy }
+        let search = Search {
+            subject,
+            question: self.question(),
+            rate: self.rate,
+            plain: self.plain,
+            wants_counters: self.options.wants_counters(),
+            is_quiet: self.options.format() == Format::Quiet,
+        };
+        driver::solve(&self.notation, &search, &self.algorithms, &self.options)
     }
 
     /// It depends on the flags alone, so a search that stands in for the default engine, to be
@@ -93,14 +96,36 @@ impl SolveArgs {
             Question::Unique
         }
     }
+}
+
+/// What is asked of every grid in a run.
+struct Search {
+    subject: Subject,
+    question: Question,
+    rate: bool,
+    plain: bool,
+    wants_counters: bool,
+    is_quiet: bool,
+}
+
+impl Search {
+    #[inline]
+    fn request(&self, strategy: Option<Strategy>) -> Request {
+        Request { subject: self.subject, rate: self.rate, strategy }
+    }
+
+    #[inline]
+    fn lists_all(&self) -> bool {
+        self.subject == Subject::Listed
+    }
 
     #[inline]
     fn solver<'b>(&self, solver: &'b mut Option<Solver>) -> &'b mut Solver {
         solver.get_or_insert_with(|| {
-            let solver = Solver::new(self.question());
-            match self.options.format() {
-                _ if self.options.wants_counters() => solver.measured(),
-                Format::Quiet if self.count_solutions => solver.any_solution(),
+            let solver = Solver::new(self.question);
+            match self.subject {
+                _ if self.wants_counters => solver.measured(),
+                Subject::Count if self.is_quiet => solver.any_solution(),
                 _ => solver,
             }
         })
@@ -128,7 +153,7 @@ impl SolveArgs {
         // A listed solution is held back until the next is found, so that the last can say so.
         let (mut held, mut count) = (None, 0);
         let visit = |solution: &Grid| {
-            if self.all
+            if self.lists_all()
                 && let Some(previous) = held.replace(solution.clone())
             {
                 stream(previous, count);
@@ -138,7 +163,7 @@ impl SolveArgs {
         };
         let mut verdict = match algorithm {
             Some(algorithm) => {
-                let (rules, question) = (Rules::new(puzzle, strategy), self.question());
+                let (rules, question) = (Rules::new(puzzle, strategy), self.question);
                 buffers
                     .textbook
                     .run(&rules, algorithm, question, limits, &mut observers, visit)
@@ -149,21 +174,21 @@ impl SolveArgs {
         if let Some(last) = held.take_if(|_| matches!(verdict.end, Some(Failure::Stopped(_)))) {
             stream(last, count);
         }
-        if self.all {
+        if self.lists_all() {
             verdict.solution = held;
         }
         SudokuAnswer::report(puzzle, verdict, request)
     }
 }
 
-impl Solve for SolveArgs {
+impl Solve for Search {
     type Puzzle = Sudoku;
     type Answer<'a> = SudokuAnswer<'a>;
     type Fields = crate::sudoku::Fields<'static>;
     type Worker = Buffers;
 
     fn prepare(&self, puzzles: &[Sudoku], buffers: &mut Buffers, limits: &Limits) {
-        if !self.all {
+        if !self.lists_all() {
             self.solver(&mut buffers.solver).prepare(puzzles, limits);
         }
     }
@@ -176,7 +201,8 @@ impl Solve for SolveArgs {
         buffers: &Buffers,
         out: &mut Vec<u8>,
     ) -> bool {
-        let solver = buffers.solver.as_ref().filter(|_| !self.count_solutions && !self.rate);
+        let solver =
+            buffers.solver.as_ref().filter(|_| self.subject != Subject::Count && !self.rate);
         let solution = solver.and_then(|solver| solver.sole_solution(position));
         solution.inspect(|solution| puzzle.alphabet().write(solution, out)).is_some()
     }
@@ -188,7 +214,7 @@ impl Solve for SolveArgs {
         buffers: &mut Buffers,
         task: &mut Task,
     ) -> Report<SudokuAnswer<'a>> {
-        if task.algorithm.is_some() || self.all {
+        if task.algorithm.is_some() || self.lists_all() {
             return self.search(puzzle, buffers, task);
         }
         let verdict = match task.prepared {

@@ -1,16 +1,14 @@
 //! `solver check puzzle8`.
 
-use std::sync::OnceLock;
-
 use clap::ValueEnum;
 
-use super::flags::{Puzzle, RuleFlags};
-use super::tables;
+use super::Search;
+use super::flags::Puzzle;
 use crate::cli::console::Fatal;
 use crate::cli::driver::{self, Check, Claims, Rejection};
 use crate::cli::options::CheckOptions;
 use crate::search::Limits;
-use crate::tiles::{self, Mistake, MoveNames, Solver};
+use crate::tiles::{self, Mistake, MoveNames};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -20,20 +18,20 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(in crate::cli) struct CheckArgs {
-    #[command(flatten)]
-    rules: RuleFlags,
     /// Accept only shortest solutions
     #[arg(long)]
     require_optimal: bool,
     #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
     options: CheckOptions,
-    #[arg(skip)]
-    solver: OnceLock<Solver>,
 }
 
 impl CheckArgs {
-    pub(in crate::cli) fn run(self) -> Result<(), Fatal> {
-        driver::check(&self.rules, &self, &self.options)
+    pub(in crate::cli) fn run(mut self) -> Result<(), Fatal> {
+        self.search = self.search.validated()?;
+        let search = &self.search;
+        driver::check(&search.rules, &self, (search, &search.algorithms), &self.options)
     }
 }
 
@@ -51,11 +49,11 @@ impl Check for CheckArgs {
         limits: &Limits,
     ) -> Result<(), Rejection> {
         let Puzzle { start, goal } = puzzle;
-        let length = tiles::check(start, goal, answer, self.rules.moves);
+        let length = tiles::check(start, goal, answer, self.search.rules.moves);
         claims.confirm_length(|| *length.as_ref().ok()?)?;
         match length {
             Ok(Some(length)) if self.require_optimal => {
-                let solver = self.solver.get_or_init(tables::solver);
+                let solver = self.search.solver();
                 solver.check_shortest(start, goal, length, limits)?.map_err(Rejection::wrong)
             }
             Ok(_) => Ok(()),
@@ -67,11 +65,12 @@ impl Check for CheckArgs {
 /// Names the flag under which the answer would be right, if there is one.
 fn with_hint(mistake: &Mistake, Puzzle { start, goal }: &Puzzle, answer: &str) -> Rejection {
     let fits = |names: &&MoveNames| tiles::check(start, goal, answer, **names).is_ok();
-    match MoveNames::value_variants().iter().find(fits).and_then(ValueEnum::to_possible_value) {
-        Some(names) => Rejection::wrong(format_args!(
-            "{mistake}; it would be right with --moves {}",
-            names.get_name()
-        )),
-        None => Rejection::wrong(mistake),
+    let names =
+        MoveNames::value_variants().iter().find(fits).and_then(ValueEnum::to_possible_value);
+    let hint = names.map(|names| format!("; it would be right with --moves {}", names.get_name()));
+    let reason = format!("{mistake}{}", hint.unwrap_or_default());
+    match mistake {
+        Mistake::NotAMove(_) | Mistake::NotATile(_) => Rejection::Unreadable(reason),
+        _ => Rejection::Wrong(reason),
     }
 }

@@ -37,6 +37,25 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct SolveArgs {
+    /// Insist on a shortest solution above 16 cells too, however long it takes
+    #[arg(long)]
+    optimal: bool,
+    #[command(flatten)]
+    search: Search,
+    #[command(flatten)]
+    options: SolveOptions,
+}
+
+impl SolveArgs {
+    pub(super) fn run(self) -> Result<(), Fatal> {
+        let search = Search { optimal: self.optimal, ..self.search }.validated()?;
+        driver::solve(&search.rules, &search, &search.algorithms, &self.options)
+    }
+}
+
+/// How boards are searched, to be solved or to confirm an answer's count.
+#[derive(clap::Args)]
+struct Search {
     #[command(flatten)]
     rules: RuleFlags,
     /// The order in which a named algorithm tries moves
@@ -45,19 +64,16 @@ pub(super) struct SolveArgs {
     /// The estimate for --astar, --greedy and --idastar; a list compares them [default: manhattan]
     #[arg(long, value_enum, value_delimiter = ',', value_name = "NAMES")]
     heuristic: Vec<HeuristicKind>,
-    /// Insist on a shortest solution above 16 cells too, however long it takes
-    #[arg(long)]
-    optimal: bool,
     #[command(flatten)]
     algorithms: AlgorithmFlags<8>,
-    #[command(flatten)]
-    options: SolveOptions,
+    #[arg(skip)]
+    optimal: bool,
     #[arg(skip)]
     solver: OnceLock<Solver>,
 }
 
-impl SolveArgs {
-    pub(super) fn run(mut self) -> Result<(), Fatal> {
+impl Search {
+    fn validated(mut self) -> Result<Self, Fatal> {
         let algorithms = &mut self.algorithms.0;
         if algorithms.is_empty() && !self.heuristic.is_empty() {
             algorithms.push(Algorithm::AStar);
@@ -73,7 +89,7 @@ impl SolveArgs {
                 hasty.name()
             )));
         }
-        driver::solve(&self.rules, &self, &self.algorithms, &self.options)
+        Ok(self)
     }
 
     fn solver(&self) -> &Solver {
@@ -134,7 +150,7 @@ impl SolveArgs {
     }
 }
 
-impl Solve for SolveArgs {
+impl Solve for Search {
     type Puzzle = Puzzle;
     type Answer<'a> = TileAnswer<'a>;
     type Fields = crate::tiles::Fields<'static>;

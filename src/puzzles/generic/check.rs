@@ -12,6 +12,8 @@ const SEPARATORS: &str = ",;'->=→[]";
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[allow(missing_docs)]
 pub enum Mistake {
+    #[error("{0:?} is not a name in this puzzle")]
+    Unknown(String),
     #[error("the path begins with {found:?}, and not at {start:?}")]
     WrongStart { start: String, found: String },
     #[error("move {number}, {found:?}, is not possible from {from:?}")]
@@ -43,13 +45,9 @@ pub fn replay<P: Named>(
     match first.parse().ok().filter(|_| first.starts_with(char::is_numeric)) {
         // A first number may as well be a name.
         Some(cost) => follow(rest, Some(cost)).or_else(|mistake| {
-            match (follow(answer, stated_cost), &mistake) {
-                (
-                    Err(_),
-                    Mistake::Impossible { .. } | Mistake::FallsShort(_) | Mistake::Misstated { .. },
-                ) => Err(mistake),
-                (bare, _) => bare,
-            }
+            let has_start = after(rest, &problem.describe(&problem.start())).is_some();
+            let bare = follow(answer, stated_cost);
+            if has_start || !P::LISTS_STATES { bare.or(Err(mistake)) } else { bare }
         }),
         None => follow(answer, stated_cost),
     }
@@ -60,7 +58,7 @@ fn follow<P: Named>(problem: &P, mut path: &str) -> Result<(usize, Cost), Mistak
     if P::LISTS_STATES {
         let start = problem.describe(&state);
         path = after(path, &start)
-            .ok_or_else(|| Mistake::WrongStart { start, found: next_word(path) })?;
+            .ok_or_else(|| misstep(problem, path, |found| Mistake::WrongStart { start, found }))?;
     }
     while !path.trim_matches(is_separator).is_empty() {
         // The longest name that fits, and then the cheapest move.
@@ -76,12 +74,9 @@ fn follow<P: Named>(problem: &P, mut path: &str) -> Result<(usize, Cost), Mistak
             }
         });
         length += 1;
-        let impossible = || Mistake::Impossible {
-            number: length,
-            from: problem.describe(&state),
-            found: next_word(path),
-        };
-        let ((_, cost), next, rest) = best.ok_or_else(impossible)?;
+        let impossible =
+            |found| Mistake::Impossible { number: length, from: problem.describe(&state), found };
+        let ((_, cost), next, rest) = best.ok_or_else(|| misstep(problem, path, impossible))?;
         (state, path, total) = (next, rest, total.saturating_add(cost));
     }
     if problem.is_goal(&state) {
@@ -89,6 +84,14 @@ fn follow<P: Named>(problem: &P, mut path: &str) -> Result<(usize, Cost), Mistak
     } else {
         Err(Mistake::FallsShort(problem.describe(&state)))
     }
+}
+
+/// The mistake of a `path` whose next name does not fit: `wrong`, if it is a name at all.
+fn misstep(problem: &impl Named, path: &str, wrong: impl FnOnce(String) -> Mistake) -> Mistake {
+    let found = next_word(path);
+    let mut readings = found.split(is_separator).chain([found]).map(|name| name.trim_matches('"'));
+    let is_known = readings.any(|name| problem.knows(name));
+    if is_known { wrong(excerpt(found)) } else { Mistake::Unknown(excerpt(found)) }
 }
 
 fn is_separator(symbol: char) -> bool {
@@ -113,15 +116,7 @@ fn after<'a>(path: &'a str, name: &str) -> Option<&'a str> {
     })
 }
 
-fn next_word(path: &str) -> String {
-    excerpt(
-        path.trim_start_matches(is_separator)
-            .split([',', ';', '\n', '\'', '→'])
-            .next()
-            .unwrap_or("")
-            .split(" ->")
-            .next()
-            .unwrap_or("")
-            .trim(),
-    )
+fn next_word(path: &str) -> &str {
+    let word = path.trim_start_matches(is_separator).split([',', ';', '\n', '\'', '→']).next();
+    word.and_then(|word| word.split(" ->").next()).unwrap_or("").trim()
 }

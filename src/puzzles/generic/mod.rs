@@ -70,6 +70,11 @@ pub trait Named: Render<State: PartialEq> + Sized {
         algorithm.is_optimal(false)
     }
 
+    /// Whether `name` could be a state or a move. A path with any other name is unreadable, not wrong.
+    fn knows(&self, _name: &str) -> bool {
+        true
+    }
+
     /// Its own JSON fields, beside those of a path that ends at `goal`.
     fn fields(&self, _goal: Option<&Self::State>) -> impl Serialize {
         serde_json::json!({ "start": self.describe(&self.start()) })

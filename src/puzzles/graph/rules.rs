@@ -192,6 +192,10 @@ impl Named for Route<'_> {
             && (is_admissible || !algorithm.is_informed())
     }
 
+    fn knows(&self, name: &str) -> bool {
+        self.graph.names.find(name).is_some()
+    }
+
     fn fields(&self, reached: Option<&Node>) -> impl Serialize {
         Fields {
             nodes: self.graph.nodes(),
