@@ -80,3 +80,9 @@ fn moves_may_have_other_names_and_a_stated_length_must_be_right() {
         }
     }
 }
+
+#[test]
+fn no_solution_is_an_answer_and_not_a_title() {
+    let answers = "No solution\n\n3241\n4132\n2413\n1324\n";
+    assert_eq!(verdicts(2, answers), ("wrong correct ".into(), 1));
+}

@@ -369,3 +369,9 @@ fn each_of_many_unclosed_records_is_invalid() {
     let rows = format!("board,note\n{BOARD},a\n{}", "1\",\"2\n".repeat(20_000));
     assert_eq!(solver("puzzle8 -q", rows).stdout.matches("invalid").count(), 20_000);
 }
+
+#[test]
+fn a_number_after_a_hash_titles_a_maze() {
+    let run = solver("maze --json", "# no. 1\n#####\n#S.E#\n#####\n");
+    assert_eq!(run.record()["length"], 2);
+}
