@@ -121,7 +121,7 @@ proptest! {
         let (mut rest, limits) = (board.clone(), Limits::default());
         let links = simulate(&mut rest, rules);
         for algorithm in ENGINES {
-            let chain = Solver { algorithm, ..Solver::new(&limits) }.chain(board.clone(), rules).0?;
+            let chain = Solver::using(algorithm, &limits).unwrap().chain(board.clone(), rules).0?;
             prop_assert_eq!(&Vec::from_iter(chain.links.iter().map(|link| shapes(&link.groups))), &links);
             prop_assert_eq!(chain.cleared(), pieces(&board) - pieces(&rest));
             prop_assert_eq!(&chain.board, &rest);
@@ -134,7 +134,7 @@ proptest! {
         prop_assert_eq!(Solver::new(&limits).count_groups(&board, min).0?, expected.len());
         let middle = (board.width() / 2, board.height() / 2);
         for algorithm in ENGINES {
-            let mut solver = Solver { algorithm, ..Solver::new(&limits) };
+            let mut solver = Solver::using(algorithm, &limits).unwrap();
             prop_assert_eq!(&shapes(&solver.groups(board.clone(), min, None).0?), &expected);
             let at_middle = expected.iter().filter(|group| group.contains(&middle)).cloned().collect();
             prop_assert_eq!(shapes(&solver.groups(board.clone(), min, Some(middle)).0?), at_middle);
@@ -231,8 +231,8 @@ fn chains_of_plain_fours_score_as_in_the_game() {
 #[test]
 fn a_long_chain_visits_only_what_each_link_moves() {
     let limits = Limits::default();
-    let (chain, stats) = Solver { algorithm: Some(Algorithm::Bfs), ..Solver::new(&limits) }
-        .chain(stairs(4096), Rules::TSU);
+    let (chain, stats) =
+        Solver::using(Some(Algorithm::Bfs), &limits).unwrap().chain(stairs(4096), Rules::TSU);
     assert_eq!(chain.unwrap().links.len(), 4096);
     assert!(stats.expanded.unwrap() < 4096 * 12, "{stats:?}");
 }

@@ -82,7 +82,12 @@ fn named(
     heuristic: HeuristicKind,
     solver: &Solver,
 ) -> usize {
-    let method = NamedSearch { algorithm, heuristic, order: MoveOrder::default() };
+    let method = NamedSearch {
+        algorithm,
+        conventions: Default::default(),
+        heuristic,
+        order: MoveOrder::default(),
+    };
     let run = Textbook::default().run(
         (start, goal),
         method,
@@ -90,7 +95,7 @@ fn named(
         &mut Observers::default(),
         &Limits::default(),
     );
-    replayed(start, goal, &run.unwrap().0.unwrap())
+    replayed(start, goal, &run.unwrap().moves.unwrap())
 }
 
 /// Checks that the estimate is no more than `distance`, and that updating it equals starting afresh.

@@ -24,7 +24,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    algorithms: AlgorithmFlags<8>,
+    algorithms: AlgorithmFlags<8, false>,
     #[command(flatten)]
     options: SolveOptions,
 }
@@ -37,7 +37,7 @@ enum Command {
         #[arg(long)]
         require_optimal: bool,
         #[command(flatten)]
-        algorithms: AlgorithmFlags<8>,
+        algorithms: AlgorithmFlags<8, false>,
         #[command(flatten)]
         options: CheckOptions,
     },
@@ -117,7 +117,7 @@ impl<P: Named<State: Hash + Eq> + Clone + Send + Sync> Solve for Family<P> {
     ) -> Report<PathAnswer<'a, P>> {
         generic::solve(
             problem,
-            task.algorithm.unwrap_or(Algorithm::AStar),
+            task.algorithm.unwrap_or(Algorithm::AStar).with(task.conventions),
             task.limits,
             &mut task.observers,
         )

@@ -53,7 +53,7 @@ pub(super) struct InputOptions {
     #[arg(long, value_name = "K/N", value_parser = shard)]
     shard: Option<Share>,
     /// Leave out the first N records, or those of the shard, to resume a run
-    #[arg(long, value_name = "N", default_value_t = 0, hide_default_value = true)]
+    #[arg(long, value_name = "N", value_parser = count::<u64>, default_value_t = 0, hide_default_value = true)]
     skip: u64,
 }
 
@@ -89,8 +89,8 @@ impl InputOptions {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
 pub(super) struct LimitOptions {
-    /// Stop each search after this many expansions
-    #[arg(long, value_name = "N")]
+    /// Stop each search after this many expansions, as in 5000, 1e6 or 5M
+    #[arg(long, value_name = "N", value_parser = count::<u64>)]
     max_nodes: Option<u64>,
     /// Stop each search after this long, as in 1.5s or 300ms
     #[arg(long, value_name = "TIME", value_parser = duration)]
@@ -103,6 +103,19 @@ pub(super) struct LimitOptions {
     threads: Option<u16>,
     #[arg(skip)]
     limits: OnceLock<Limits>,
+}
+
+/// A whole number, as in `5000`, `1_000`, `1e6` or `2.5M`.
+pub(super) fn count<T: TryFrom<u64>>(text: &str) -> Result<T, &'static str> {
+    let digits = text.replace('_', "");
+    let written = [(['k', 'K'], "e3"), (['m', 'M'], "e6"), (['g', 'G'], "e9")]
+        .into_iter()
+        .find_map(|(suffix, power)| Some(digits.strip_suffix(suffix)?.to_owned() + power));
+    let is_whole = |number: &f64| number.fract() == 0.0 && (0.0..u64::MAX as f64).contains(number);
+    let scaled = written.as_ref().unwrap_or(&digits).parse().ok().filter(is_whole);
+    let number = digits.parse().ok().or(scaled.map(|number| number as u64));
+    let number = number.ok_or("expected a whole number, as in 5000, 1e6 or 5M")?;
+    number.try_into().map_err(|_| "the number is out of range")
 }
 
 /// A time with its unit, or a bare number of seconds.
@@ -138,7 +151,7 @@ pub(super) struct SeeingOptions {
     #[arg(long, group = "logged", conflicts_with_all = ["quiet", "csv", "summary"])]
     pub(super) table: bool,
     /// The expansions that a table or a tree shows
-    #[arg(long, value_name = "N", default_value_t = 200, requires = "logged")]
+    #[arg(long, value_name = "N", value_parser = count::<u64>, default_value_t = 200, requires = "logged")]
     pub(super) max_rows: u64,
     /// Write every expansion and discovery as JSON Lines
     #[arg(long, value_name = "FILE")]
@@ -247,7 +260,7 @@ pub(super) struct CheckOptions {
 #[derive(clap::Args)]
 pub(super) struct GenerateOptions {
     /// How many puzzles to make
-    #[arg(long, short = 'n', value_name = "N", default_value_t = 1)]
+    #[arg(long, short = 'n', value_name = "N", value_parser = count::<u64>, default_value_t = 1)]
     pub(super) count: u64,
     /// The same seed gives the same puzzles on every machine [default: a random one]
     #[arg(long, value_name = "S")]

@@ -324,8 +324,8 @@ impl<P: Render> Observer<P> for Relay<'_, '_, P> {
     fn began_iteration(&mut self, bound: Bound) {
         let bound = match bound {
             Bound::Depth(moves) => Figure(moves as f64),
-            Bound::Total(cost, weight) => {
-                Figure::rounded(Figure::of(self.problem, cost).0 / f64::from(weight.denominator))
+            Bound::Total { parts, scale } => {
+                Figure::rounded(Figure::of(self.problem, parts).0 / scale as f64)
             }
         };
         self.observers.0.iter_mut().for_each(|observer| observer.began_iteration(bound));

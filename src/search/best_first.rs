@@ -4,13 +4,14 @@
 //! When a cheaper way to a known state turns up, the state is queued again. Its old entry stays in
 //! the open list, and is recognised by its outdated priority when it leaves.
 
+use super::conventions::Weighting;
 use super::expander::Expander;
 use super::frontier::Node;
 use super::history::{History, Id, Link, Lookup};
 use super::open_list::Candidate;
 use super::{
-    Cost, DEAD_END, Failure, Fate, Heuristic, Limits, Observer, Problem, Search, SearchNode, Stats,
-    Weight, Workspace,
+    Conventions, Cost, DEAD_END, Failure, Fate, Heuristic, Limits, Observer, Problem, Search,
+    SearchNode, Stats, Weight, Workspace,
 };
 
 /// What a [`BestFirst`] search minimises.
@@ -26,8 +27,8 @@ pub enum Priority {
 
 impl Priority {
     #[inline(always)]
-    fn of(self, cost: Cost, estimate: Cost) -> Cost {
-        if self == Self::Greedy { estimate } else { cost.saturating_add(estimate) }
+    fn of(self, weighting: &Weighting, cost: Cost, estimate: Cost) -> Cost {
+        if self == Self::Greedy { estimate } else { weighting.total(cost, estimate) }
     }
 }
 
@@ -46,6 +47,7 @@ impl Priority {
 pub struct BestFirst<'a, P: Problem, E, H: History<P>> {
     expander: Expander<'a, P>,
     priority: Priority,
+    weighting: Weighting,
     heuristic: &'a E,
     workspace: &'a mut Workspace<H>,
     /// The known states that this step reached more cheaply, if the search is stepping.
@@ -61,18 +63,35 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
         workspace: &'a mut Workspace<H>,
         limits: &'a Limits,
     ) -> Self {
+        Self::following(Conventions::default(), problem, priority, heuristic, workspace, limits)
+    }
+
+    pub(super) fn following(
+        conventions: Conventions,
+        problem: &'a P,
+        priority: Priority,
+        heuristic: &'a E,
+        workspace: &'a mut Workspace<H>,
+        limits: &'a Limits,
+    ) -> Self {
         let (mut expander, start) = (Expander::new(problem, limits), problem.start());
         expander.meter.note_tables(heuristic.table_bytes());
         let estimate = if priority == Priority::Dijkstra { 0 } else { heuristic.estimate(&start) };
         let Workspace { open, costs, history, .. } = &mut *workspace;
+        let weight = if priority == Priority::AStar { conventions.weight } else { Weight::ONE };
+        let weighting = Weighting::new(weight, estimate);
+        open.break_ties_by(conventions.ties, weight);
         if estimate != DEAD_END {
             expander.add_start(start, history, |node, meter| {
                 costs.set(node.id, H::HAS_SERIAL_IDS, 0, meter)?;
-                open.push(Candidate { priority: estimate, estimate, node }, meter)
+                open.push(
+                    Candidate { priority: weighting.total(0, estimate), estimate, node },
+                    meter,
+                )
             });
         }
         expander.note_frontier(open.len());
-        Self { expander, priority, heuristic, workspace, improved: Vec::new() }
+        Self { expander, priority, weighting, heuristic, workspace, improved: Vec::new() }
     }
 
     /// The body of the loop: it takes the best state, and returns it if it is a goal, or expands it.
@@ -86,7 +105,7 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
         let (Candidate { node, estimate, .. }, cost) = loop {
             let best = open.pop().ok_or(Failure::Exhausted)?;
             let cost = costs.get(best.node.id, H::HAS_SERIAL_IDS);
-            if best.priority == priority.of(cost, best.estimate) {
+            if best.priority == priority.of(&self.weighting, cost, best.estimate) {
                 break (best, cost);
             }
         };
@@ -123,8 +142,10 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
                 };
                 let mut queued = costs.set(id, H::HAS_SERIAL_IDS, cost, &mut expander.meter);
                 if queued.is_ok() && estimate != DEAD_END {
-                    let (priority, node) =
-                        (priority.of(cost, estimate), Node { id, depth: node.depth + 1 });
+                    let (priority, node) = (
+                        priority.of(&self.weighting, cost, estimate),
+                        Node { id, depth: node.depth + 1 },
+                    );
                     queued = open.push(Candidate { priority, estimate, node }, &mut expander.meter);
                 }
                 expander.stop_on(queued);
@@ -145,7 +166,7 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
         SearchNode {
             estimate: (self.priority != Priority::Dijkstra)
                 .then(|| self.heuristic.estimate(&state)),
-            weight: (self.priority == Priority::AStar).then_some(Weight::ONE),
+            weight: (self.priority == Priority::AStar).then_some(self.weighting.weight),
             ..SearchNode::blind(state, id.map(u64::from), depth, cost)
         }
     }
@@ -226,10 +247,11 @@ impl<P: Problem, E: Heuristic<P>, H: History<P>> Search<P> for BestFirst<'_, P, 
     fn frontier_nodes(&self, most: usize) -> Vec<SearchNode<P::State>> {
         let describe = |Candidate { priority, estimate, node }| {
             let best = self.describe(node);
-            if priority == self.priority.of(best.cost, estimate) {
+            if priority == self.priority.of(&self.weighting, best.cost, estimate) {
                 return best;
             }
-            SearchNode { cost: priority - estimate, is_stale: true, ..best }
+            let cost = (priority - self.weighting.total(0, estimate)) / self.weighting.scale;
+            SearchNode { cost, is_stale: true, ..best }
         };
         self.workspace.open.candidates().take(most).map(describe).collect()
     }

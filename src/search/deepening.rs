@@ -4,12 +4,13 @@
 //! proportion to depth. The price is that they expand states again. A successor that lies on its
 //! own path is a duplicate, so they end on any finite problem.
 
+use super::conventions::Weighting;
 use super::expander::Expander;
 use super::frontier::Node;
 use super::metered::MeteredVec;
 use super::{
-    Bound, Cost, DEAD_END, Failure, Fate, Heuristic, Limit, Limits, Meter, NoHeuristic, Observer,
-    Problem, Search, SearchNode, Stats, Weight,
+    Bound, Conventions, Cost, DEAD_END, Failure, Fate, Heuristic, Limit, Limits, Meter,
+    NoHeuristic, Observer, Problem, Search, SearchNode, Stats, Weight,
 };
 
 struct Entry<P: Problem> {
@@ -37,6 +38,9 @@ pub struct Deepening<'a, P: Problem, E> {
     stack: MeteredVec<Entry<P>>,
     /// From the start to the state that last left the stack.
     path: MeteredVec<(P::State, Option<P::Move>)>,
+    weighting: Weighting,
+    /// No round has a higher bound.
+    last_bound: Cost,
     bound: Cost,
     /// The least value that exceeded the bound in this round, if it is not infinite.
     next_bound: Cost,
@@ -49,14 +53,14 @@ pub struct Deepening<'a, P: Problem, E> {
 impl<'a, P: Problem<State: PartialEq>> Deepening<'a, P, NoHeuristic> {
     /// Iterative-deepening DFS: finds a path with the fewest moves.
     pub fn iddfs(problem: &'a P, limits: &'a Limits) -> Self {
-        Self::new(problem, None, limits)
+        Self::following(Conventions::default(), problem, None, limits)
     }
 }
 
 impl<'a, P: Problem<State: PartialEq>, E: Heuristic<P>> Deepening<'a, P, E> {
     /// IDA\*: finds a cheapest path, if the heuristic never overestimates.
     pub fn ida_star(problem: &'a P, heuristic: &'a E, limits: &'a Limits) -> Self {
-        Self::new(problem, Some(heuristic), limits)
+        Self::following(Conventions::default(), problem, Some(heuristic), limits)
     }
 
     /// No solution is cheaper than this, by the rounds finished so far.
@@ -64,10 +68,21 @@ impl<'a, P: Problem<State: PartialEq>, E: Heuristic<P>> Deepening<'a, P, E> {
         self.bound
     }
 
-    fn new(problem: &'a P, heuristic: Option<&'a E>, limits: &'a Limits) -> Self {
+    pub(super) fn following(
+        conventions: Conventions,
+        problem: &'a P,
+        heuristic: Option<&'a E>,
+        limits: &'a Limits,
+    ) -> Self {
         let (mut expander, (stack, path)) = (Expander::new(problem, limits), Default::default());
         expander.meter.note_tables(heuristic.map_or(0, E::table_bytes));
+        let (weight, first_estimate, max_depth) = match heuristic {
+            Some(heuristic) => (conventions.weight, heuristic.estimate(&problem.start()), None),
+            None => (Weight::ONE, 0, conventions.max_depth),
+        };
         let mut search = Self {
+            weighting: Weighting::new(weight, first_estimate),
+            last_bound: max_depth.map_or(Cost::MAX, Cost::from),
             expander,
             heuristic,
             stack,
@@ -84,7 +99,8 @@ impl<'a, P: Problem<State: PartialEq>, E: Heuristic<P>> Deepening<'a, P, E> {
     fn begin_round(&mut self) {
         let (problem, state) = (self.expander.problem, self.expander.problem.start());
         let estimate = self.heuristic.map_or(0, |heuristic| heuristic.estimate(&state));
-        self.bound = std::mem::replace(&mut self.next_bound, DEAD_END).max(estimate);
+        self.bound = std::mem::replace(&mut self.next_bound, DEAD_END)
+            .max(self.weighting.total(0, estimate));
         if estimate != DEAD_END {
             let start = Entry { state, arrival: None, depth: 0, cost: 0, estimate };
             push(problem, &mut self.stack, start, &mut self.expander.meter);
@@ -101,7 +117,7 @@ impl<'a, P: Problem<State: PartialEq>, E: Heuristic<P>> Deepening<'a, P, E> {
     ) -> SearchNode<P::State> {
         SearchNode {
             estimate: self.heuristic.map(|heuristic| heuristic.estimate(&state)),
-            weight: self.heuristic.map(|_| Weight::ONE),
+            weight: self.heuristic.map(|_| self.weighting.weight),
             ..SearchNode::blind(state, place.map(|place| place as u64), depth, cost)
         }
     }
@@ -147,6 +163,9 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
         // Take the newest state within the bound, and make the path lead to it.
         let (node, arrival, depth, cost, estimate) = loop {
             if self.stack.is_empty() && self.next_bound != DEAD_END {
+                if self.next_bound > self.last_bound {
+                    return Err(Limit::Depth.into());
+                }
                 self.begin_round();
                 self.expander.resume(true)?;
             }
@@ -184,7 +203,7 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
                     ),
                     None => (cost + 1, 0),
                 };
-                let total = cost.saturating_add(estimate);
+                let total = self.weighting.total(cost, estimate);
                 if total > self.bound {
                     self.next_bound = self.next_bound.min(total);
                 } else {
@@ -203,9 +222,10 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
         let (problem, bound) = (self.expander.problem, self.bound);
         let Some(node) = self.last_node() else { return };
         if self.reported_bound.replace(bound) != Some(bound) {
-            observer.began_iteration(
-                node.weight.map_or(Bound::Depth(bound), |weight| Bound::Total(bound, weight)),
-            );
+            observer.began_iteration(node.weight.map_or(Bound::Depth(bound), |_| Bound::Total {
+                parts: bound,
+                scale: self.weighting.scale,
+            }));
         }
         let (Some(_), [ancestors @ .., (_, arrival)]) = (self.expander.expanded, &self.path[..])
         else {
@@ -218,8 +238,9 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
             let is_new = !goes_back && !closes_cycle::<P>(&self.path, &state);
             let cost = node.cost.saturating_add(problem.cost(&node.state, step, &state));
             let mut successor = self.scored(state, None, node.depth + 1, cost);
-            let is_within =
-                successor.estimate.is_none_or(|estimate| cost.saturating_add(estimate) <= bound);
+            let is_within = successor
+                .estimate
+                .is_none_or(|estimate| self.weighting.total(cost, estimate) <= bound);
             successor.id =
                 (is_new && is_within).then(|| places.next()).flatten().map(|place| place as u64);
             let fate = match successor.id {
@@ -245,6 +266,10 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
 
     fn stats(&self) -> Stats {
         self.expander.stats(self.path.len().max(1))
+    }
+
+    fn lower_bound(&self) -> Option<Cost> {
+        (self.heuristic.is_some() && self.weighting.weight == Weight::ONE).then_some(self.bound)
     }
 
     fn frontier_len(&self) -> usize {

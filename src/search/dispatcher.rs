@@ -1,9 +1,12 @@
 //! From the name of an algorithm to its loop.
 
-use super::history::History;
+use std::hash::Hash;
+
+use super::history::{History, Marking};
 use super::{
-    Algorithm, BestFirst, Bidirectional, Deepening, Heuristic, Limits, NoHeuristic, Priority,
-    Problem, Reversible, Search, Traversal, Workspace,
+    Algorithm, BestFirst, Bidirectional, Config, Conventions, Deepening, Frontier, Heuristic,
+    Limits, Mark, NoHeuristic, Priority, Problem, Reversible, Search, Traversal, TreeHistory,
+    Workspace,
 };
 
 /// The problem does not support the algorithm that was asked for.
@@ -29,28 +32,59 @@ pub struct Unsupported(pub Algorithm);
 /// assert_eq!(cost(Algorithm::AStar), Err(Unsupported(Algorithm::AStar)));
 /// ```
 pub struct Dispatcher<'a, P, H> {
-    algorithm: Algorithm,
+    config: Config,
     problem: &'a P,
     limits: &'a Limits,
     /// The search, or the workspace while no loop has been chosen.
     search: Result<Box<dyn Search<P> + 'a>, &'a mut Workspace<H>>,
 }
 
-impl<'a, P: Problem, H: History<P>> Dispatcher<'a, P, H> {
-    /// Prepares to run `algorithm` on `problem`.
+impl<'a, P: Problem<State: Hash + Eq>, H: History<P>> Dispatcher<'a, P, H> {
+    /// Prepares to run an algorithm, or a [`Config`], on `problem`.
     pub fn new(
-        algorithm: Algorithm,
+        config: impl Into<Config>,
         problem: &'a P,
         workspace: &'a mut Workspace<H>,
         limits: &'a Limits,
     ) -> Self {
-        Self { algorithm, problem, limits, search: Err(workspace) }
-            .or(Algorithm::Bfs, |Workspace { queue, history, .. }| {
-                Traversal::new(problem, queue, history, limits)
-            })
-            .or(Algorithm::Dfs, |Workspace { stack, history, .. }| {
-                Traversal::new(problem, stack, history, limits)
-            })
+        let config @ Config { algorithm, conventions } = config.into();
+        let search = match algorithm {
+            Algorithm::Bfs => {
+                let (Workspace { queue, history, .. }, tree) =
+                    (workspace, TreeHistory::keeping_every_branch());
+                Ok(Self::traversal(conventions, problem, queue, (history, tree), limits))
+            }
+            Algorithm::Dfs => {
+                let (Workspace { stack, history, .. }, tree) = (workspace, TreeHistory::default());
+                Ok(Self::traversal(conventions, problem, stack, (history, tree), limits))
+            }
+            _ => Err(workspace),
+        };
+        Self { config, problem, limits, search }
+    }
+
+    fn traversal(
+        conventions: Conventions,
+        problem: &'a P,
+        frontier: &'a mut impl Frontier,
+        (history, tree): (&'a mut H, TreeHistory<P::State, P::Move>),
+        limits: &'a Limits,
+    ) -> Box<dyn Search<P> + 'a> {
+        let Conventions { mark, early_goal_test, max_depth, .. } = conventions;
+        if mark == Mark::Discovered {
+            let unusual = (early_goal_test || max_depth.is_some()).then_some(conventions);
+            return Box::new(Traversal::<_, _, H>::following(
+                unusual, problem, frontier, history, limits,
+            ));
+        }
+        let history = Marking::new(mark, tree, history);
+        Box::new(Traversal::<_, _, Marking<P, H>, _>::following(
+            Some(conventions),
+            problem,
+            frontier,
+            history,
+            limits,
+        ))
     }
 
     /// Supports Dijkstra's algorithm.
@@ -68,13 +102,14 @@ impl<'a, P: Problem, H: History<P>> Dispatcher<'a, P, H> {
     }
 
     /// Supports iterative-deepening DFS and IDA\*.
-    pub fn or_deepening(self, heuristic: &'a impl Heuristic<P>) -> Self
-    where
-        P::State: PartialEq,
-    {
-        let Self { problem, limits, .. } = self;
-        self.or(Algorithm::Iddfs, |_| Deepening::iddfs(problem, limits))
-            .or(Algorithm::IdaStar, |_| Deepening::ida_star(problem, heuristic, limits))
+    pub fn or_deepening(self, heuristic: &'a impl Heuristic<P>) -> Self {
+        let Self { problem, limits, config: Config { conventions, .. }, .. } = self;
+        self.or(Algorithm::Iddfs, |_| {
+            Deepening::<_, NoHeuristic>::following(conventions, problem, None, limits)
+        })
+        .or(Algorithm::IdaStar, |_| {
+            Deepening::following(conventions, problem, Some(heuristic), limits)
+        })
     }
 
     /// Supports bidirectional search.
@@ -90,7 +125,7 @@ impl<'a, P: Problem, H: History<P>> Dispatcher<'a, P, H> {
 
     /// The search, before its first step.
     pub fn start(self) -> Result<Box<dyn Search<P> + 'a>, Unsupported> {
-        self.search.map_err(|_| Unsupported(self.algorithm))
+        self.search.map_err(|_| Unsupported(self.config.algorithm))
     }
 
     fn or_best_first(
@@ -99,9 +134,16 @@ impl<'a, P: Problem, H: History<P>> Dispatcher<'a, P, H> {
         priority: Priority,
         heuristic: &'a impl Heuristic<P>,
     ) -> Self {
-        let Self { problem, limits, .. } = self;
+        let Self { problem, limits, config, .. } = self;
         self.or(algorithm, |workspace| {
-            BestFirst::new(problem, priority, heuristic, workspace, limits)
+            BestFirst::following(
+                config.conventions,
+                problem,
+                priority,
+                heuristic,
+                workspace,
+                limits,
+            )
         })
     }
 
@@ -112,7 +154,9 @@ impl<'a, P: Problem, H: History<P>> Dispatcher<'a, P, H> {
         begin: impl FnOnce(&'a mut Workspace<H>) -> S,
     ) -> Self {
         let search = match self.search {
-            Err(workspace) if algorithm == self.algorithm => Ok(Box::new(begin(workspace)) as _),
+            Err(workspace) if algorithm == self.config.algorithm => {
+                Ok(Box::new(begin(workspace)) as _)
+            }
             other => other,
         };
         Self { search, ..self }

@@ -105,15 +105,54 @@ impl<'a, P: Problem> Expander<'a, P> {
         history.prefetch(self.problem, frontier.upcoming().unwrap_or(&node).id);
         history.on_pop(node.id);
         self.begin_expansion(node)?;
+        history
+            .on_expansion(self.problem, node.id, &mut self.meter)
+            .map_err(|limit| self.meter.stop(limit))?;
         let (state, waiting) = (history.state(self.problem, node.id).into_owned(), frontier.len());
         self.duplicates += self.problem.onward_successors(
             &state,
-            history.arrival(node.id),
+            history.move_not_to_undo(node.id),
             #[inline(always)]
             |step, successor| self.push_if_new(node, step, successor, frontier, history),
         );
         frontier.order_siblings(frontier.len() - waiting);
         self.conclude(frontier.len())
+    }
+
+    /// The same, up to the first new successor that is a goal, which it returns.
+    pub(super) fn expand_until_goal(
+        &mut self,
+        node: Node,
+        frontier: &mut impl Frontier,
+        history: &mut impl History<P>,
+    ) -> Result<Option<P::State>, Limit> {
+        let (problem, waiting, mut goal) = (self.problem, frontier.len(), None);
+        history.on_pop(node.id);
+        self.begin_expansion(node)?;
+        history
+            .on_expansion(problem, node.id, &mut self.meter)
+            .map_err(|limit| self.meter.stop(limit))?;
+        let (state, arrival) =
+            (history.state(problem, node.id).into_owned(), history.move_not_to_undo(node.id));
+        problem.successors(&state, |step, successor| match goal {
+            Some(_) => {}
+            None if arrival.is_some_and(|arrival| problem.undoes(arrival, step)) => {
+                self.duplicates += 1
+            }
+            None if problem.is_goal(&successor) => {
+                let id = self.look_up(node, step, successor, history).map(|lookup| lookup.id);
+                goal = id.map(|id| Node { id, depth: node.depth + 1 });
+            }
+            None => self.push_if_new(node, step, successor, frontier, history),
+        });
+        frontier.order_siblings(frontier.len() - waiting);
+        self.conclude(frontier.len())?;
+        self.goal = goal;
+        Ok(goal.map(|goal| {
+            // The later siblings are lost, so the search can prove nothing more.
+            self.meter.stop(Limit::Interrupt);
+            history.state(problem, goal.id).into_owned()
+        }))
     }
 
     #[inline(always)]
@@ -185,7 +224,7 @@ impl<'a, P: Problem> Expander<'a, P> {
         history: &impl History<P>,
     ) -> impl FnMut(P::Move, &P::State) -> (Fate, Option<Id>) {
         let (problem, mut children) = (self.problem, self.children.iter().peekable());
-        let arrival = self.expanded.and_then(|node| history.arrival(node.id));
+        let arrival = self.expanded.and_then(|node| history.move_not_to_undo(node.id));
         move |step, state| {
             if arrival.is_some_and(|arrival| problem.undoes(arrival, step)) {
                 return (Fate::Duplicate, None);

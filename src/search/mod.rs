@@ -22,7 +22,8 @@
 //! ```
 //!
 //! Each loop is a value that implements [`Search`], so it can also be run one step at a time, or
-//! before an [`Observer`]. A [`Dispatcher`] picks one by name.
+//! before an [`Observer`]. A [`Dispatcher`] picks one by name, and has it follow a textbook's
+//! [`Conventions`].
 
 mod algorithm;
 mod best_first;
@@ -52,7 +53,7 @@ pub use best_first::{BestFirst, Priority};
 pub use bidirectional::Bidirectional;
 pub use calls::{astar, bfs, bidirectional, dfs, dijkstra, greedy, idastar, iddfs};
 pub use closures::{from_fn, from_weighted_fn};
-pub use conventions::Weight;
+pub use conventions::{Config, Conventions, Mark, Ties, Weight};
 pub use deepening::Deepening;
 pub use dispatcher::{Dispatcher, Unsupported};
 pub(crate) use frontier::Frontier;

@@ -54,8 +54,13 @@ impl Fate {
 pub enum Bound {
     /// To this many moves.
     Depth(u64),
-    /// To an *f* of this cost, divided by the weight's denominator.
-    Total(Cost, Weight),
+    /// To an *f* of `parts / scale`.
+    Total {
+        /// The bound, in parts of a unit of cost.
+        parts: Cost,
+        /// The parts in a unit. It is 1 unless the estimate has a weight.
+        scale: Cost,
+    },
 }
 
 /// Told of every expansion and every successor. `()` is the silent observer, and costs nothing.

@@ -9,12 +9,12 @@ use std::collections::BinaryHeap;
 
 use super::frontier::Node;
 use super::metered::MeteredVec;
-use super::{Cost, Limit, Meter};
+use super::{Cost, Limit, Meter, Ties, Weight};
 
 /// A state that waits in an [`OpenList`].
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Candidate {
-    /// What the search minimises. It is at least the estimate.
+    /// What the search minimises.
     pub(super) priority: Cost,
     pub(super) estimate: Cost,
     pub(super) node: Node,
@@ -23,17 +23,25 @@ pub(super) struct Candidate {
 #[derive(Debug, Default)]
 pub(super) struct OpenList {
     buckets: Buckets,
+    uses_buckets: bool,
     heap: Heap,
 }
 
 impl OpenList {
+    /// Chooses the order among equals, while the list is empty.
+    pub(super) fn break_ties_by(&mut self, ties: Ties, weight: Weight) {
+        // There is a bucket only for an estimate that is within its priority.
+        self.uses_buckets = ties == Ties::Newest && weight.numerator >= weight.denominator;
+        self.heap.ties = ties;
+    }
+
     #[inline(always)]
     pub(super) fn push(&mut self, candidate: Candidate, meter: &mut Meter) -> Result<(), Limit> {
         match u8::try_from(candidate.priority) {
-            Ok(priority) => {
+            Ok(priority) if self.uses_buckets => {
                 self.buckets.push(priority, candidate.estimate as u8, candidate.node, meter)
             }
-            Err(_) => self.heap.push(candidate.priority, candidate.estimate, candidate.node, meter),
+            _ => self.heap.push(candidate.priority, candidate.estimate, candidate.node, meter),
         }
     }
 
@@ -51,7 +59,7 @@ impl OpenList {
     pub(super) fn candidates(&self) -> impl Iterator<Item = Candidate> {
         let entry = |index: u32| self.buckets.entries.get(index as usize);
         let stack = move |&top: &u32| std::iter::successors(entry(top), move |up| entry(up.below));
-        let mut heap = Heap { entries: self.heap.entries.clone(), ..Heap::default() };
+        let mut heap = Heap { entries: self.heap.entries.clone(), ..self.heap };
         let low = self.buckets.tops.iter().flat_map(stack).map(|entry| Candidate {
             priority: entry.priority.into(),
             estimate: entry.estimate.into(),
@@ -156,12 +164,14 @@ struct Heap {
     /// The entries that are paid for.
     paid: usize,
     pushed: u64,
+    ties: Ties,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct HeapEntry {
     /// The priority, and below it the estimate.
     key: u128,
+    /// It swaps places with the estimate where the oldest is to leave first.
     serial: u64,
     node: Node,
 }
@@ -200,14 +210,19 @@ impl Heap {
             self.paid += more;
         }
         self.pushed += 1;
-        let key = u128::from(priority) << Cost::BITS | u128::from(estimate);
-        self.entries.push(HeapEntry { key, serial: self.pushed, node });
+        let (tie, serial) = match self.ties {
+            Ties::Newest => (estimate, self.pushed),
+            Ties::Oldest => (self.pushed, estimate),
+        };
+        let key = u128::from(priority) << Cost::BITS | u128::from(tie);
+        self.entries.push(HeapEntry { key, serial, node });
         Ok(())
     }
 
     #[inline]
     fn pop(&mut self) -> Option<Candidate> {
-        let HeapEntry { key, node, .. } = self.entries.pop()?;
-        Some(Candidate { priority: (key >> Cost::BITS) as Cost, estimate: key as Cost, node })
+        let HeapEntry { key, serial, node } = self.entries.pop()?;
+        let estimate = if self.ties == Ties::Newest { key as Cost } else { serial };
+        Some(Candidate { priority: (key >> Cost::BITS) as Cost, estimate, node })
     }
 }

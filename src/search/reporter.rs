@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use super::expander::Expander;
 use super::frontier::Node;
 use super::history::{History, Id};
-use super::{Cost, Observer, Problem, SearchNode};
+use super::{Cost, Limit, Observer, Problem, SearchNode};
 
 #[derive(Default)]
 pub(super) struct Reporter {
@@ -62,10 +62,17 @@ impl Reporter {
         self.costs.remove(&expanded.id);
         let parent = history.parent(problem, expanded.id).map(|id| history.state(problem, id));
         observer.expanded_node(parent.as_deref(), &node);
-        let mut judge = expander.judge(history);
+        // Only a goal that was tested early stops a search, and it was the last to be generated.
+        let early_goal =
+            expander.goal.filter(|_| expander.meter.stopped() == Some(Limit::Interrupt));
+        let (mut judge, mut has_ended) = (expander.judge(history), false);
         generate(&node.state, &mut |step, state| {
+            if has_ended {
+                return;
+            }
             let cost = node.cost.saturating_add(price(&node.state, step, &state));
             let (fate, id) = judge(step, &state);
+            has_ended = early_goal.is_some_and(|goal| Some(goal.id) == id);
             self.costs.extend(id.map(|id| (id, cost)));
             let id = id.map(|id| self.first_id + u64::from(id));
             let successor = SearchNode::blind(state, id, node.depth + 1, cost);

@@ -56,6 +56,11 @@ pub trait Search<P: Problem> {
     /// The statistics so far.
     fn stats(&self) -> Stats;
 
+    /// No solution is cheaper than this, if the heuristic never overestimates. Only IDA\* has one.
+    fn lower_bound(&self) -> Option<Cost> {
+        None
+    }
+
     /// The number of states in the frontier.
     fn frontier_len(&self) -> usize;
 

@@ -6,16 +6,20 @@
 //! follows one path for as long as it can, and the first goal may be very far away.
 //!
 //! A state enters the history when it enters the frontier, and is tested for the goal when it
-//! leaves.
+//! leaves. Textbooks differ on both, and their [`Conventions`] can be followed instead.
 
+use std::borrow::BorrowMut;
 use std::iter::once;
+use std::marker::PhantomData;
 
 use super::block::Block;
 use super::expander::Expander;
 use super::frontier::{Frontier, Node};
 use super::history::History;
 use super::reporter::Reporter;
-use super::{Failure, Limits, Meter, Observer, Problem, Search, SearchNode, Stats};
+use super::{
+    Conventions, Failure, Limit, Limits, Meter, Observer, Problem, Search, SearchNode, Stats,
+};
 
 /// The body of the loop: it takes the next state, and returns it if it is a goal, or expands it.
 #[inline(always)]
@@ -58,6 +62,33 @@ fn expand_to_goal<P: Problem>(
     }
 }
 
+/// The same body, with the places where a textbook may differ. The rule for duplicates is the
+/// history's. `end` is what an empty frontier will mean.
+#[inline(never)]
+fn expand_next_by<P: Problem>(
+    conventions: &Conventions,
+    end: &mut Failure,
+    frontier: &mut impl Frontier,
+    history: &mut impl History<P>,
+    expander: &mut Expander<P>,
+) -> Result<Option<P::State>, Failure> {
+    let problem = expander.resume(true)?;
+    loop {
+        let node = frontier.pop().ok_or(*end)?;
+        if history.is_stale(problem, node.id) {
+            continue;
+        } else if problem.is_goal(&history.state(problem, node.id)) {
+            return Ok(Some(expander.yield_goal(node, history)));
+        } else if Some(node.depth) == conventions.max_depth {
+            *end = Limit::Depth.into();
+        } else if conventions.early_goal_test {
+            return Ok(expander.expand_until_goal(node, frontier, history)?);
+        } else {
+            return Ok(expander.expand(node, frontier, history).map(|()| None)?);
+        }
+    }
+}
+
 /// BFS or DFS, according to its frontier.
 ///
 /// It borrows its frontier and history, and leaves them empty, so that a batch can reuse their
@@ -74,11 +105,15 @@ fn expand_to_goal<P: Problem>(
 /// assert_eq!(dfs.result?.states, [1, 2, 3, 6, 7, 8, 9, 10]);
 /// # Ok::<(), search::Failure>(())
 /// ```
-pub struct Traversal<'a, P: Problem, F: Frontier, H: History<P>> {
+pub struct Traversal<'a, P: Problem, F: Frontier, H: History<P>, Held: BorrowMut<H> = &'a mut H> {
     expander: Expander<'a, P>,
     frontier: &'a mut F,
-    history: &'a mut H,
+    history: Held,
+    /// None for the defaults.
+    conventions: Option<Conventions>,
+    end: Failure,
     reporter: Reporter,
+    held: PhantomData<H>,
 }
 
 impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
@@ -89,7 +124,21 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
         history: &'a mut H,
         limits: &'a Limits,
     ) -> Self {
+        Self::following(None, problem, frontier, history, limits)
+    }
+}
+
+impl<'a, P: Problem, F: Frontier, H: History<P>, Held: BorrowMut<H>> Traversal<'a, P, F, H, Held> {
+    /// The same, under any `conventions` that are not the defaults.
+    pub(super) fn following(
+        conventions: Option<Conventions>,
+        problem: &'a P,
+        frontier: &'a mut F,
+        history: Held,
+        limits: &'a Limits,
+    ) -> Self {
         let mut search = Self::without_start(problem, frontier, history, limits);
+        search.conventions = conventions;
         search.add_start(problem.start());
         search
     }
@@ -98,22 +147,20 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
     pub(crate) fn without_start(
         problem: &'a P,
         frontier: &'a mut F,
-        history: &'a mut H,
+        history: Held,
         limits: &'a Limits,
     ) -> Self {
-        Self {
-            expander: Expander::new(problem, limits),
-            frontier,
-            history,
-            reporter: Reporter::default(),
-        }
+        let (expander, end) = (Expander::new(problem, limits), Failure::Exhausted);
+        let (conventions, reporter, held) = Default::default();
+        Self { expander, frontier, history, conventions, end, reporter, held }
     }
 
     /// Searches from `state` too, unless the history holds it.
     #[inline]
     pub(crate) fn add_start(&mut self, state: P::State) {
-        self.expander
-            .add_start(state, self.history, |node, meter| self.frontier.push(once(node), meter));
+        self.expander.add_start(state, self.history.borrow_mut(), |node, meter| {
+            self.frontier.push(once(node), meter)
+        });
         self.expander.note_frontier(self.frontier.len());
     }
 
@@ -121,17 +168,17 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
     #[inline(always)]
     pub(crate) fn peek(&self) -> Option<P::State> {
         let node = self.frontier.nodes().next()?;
-        Some(self.history.state(self.expander.problem, node.id).into_owned())
+        Some(self.history().state(self.expander.problem, node.id).into_owned())
     }
 
     /// Every state seen so far.
     pub(crate) fn history(&self) -> &H {
-        self.history
+        self.history.borrow()
     }
 
     /// The history, to change while the frontier is empty.
     pub(crate) fn history_mut(&mut self) -> &mut H {
-        self.history
+        self.history.borrow_mut()
     }
 
     /// The meter, for work that is done between steps.
@@ -140,27 +187,41 @@ impl<'a, P: Problem, F: Frontier, H: History<P>> Traversal<'a, P, F, H> {
     }
 
     fn describe(&self, node: Node) -> SearchNode<P::State> {
-        let problem = self.expander.problem;
-        self.reporter
-            .node(problem, self.history, node, |from, step, to| problem.cost(from, step, to))
+        let (problem, history) = (self.expander.problem, self.history());
+        let price = |from: &_, step, to: &_| problem.cost(from, step, to);
+        let is_stale = history.is_stale(problem, node.id);
+        SearchNode { is_stale, ..self.reporter.node(problem, history, node, price) }
     }
 }
 
-impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H> {
+impl<P: Problem, F: Frontier, H: History<P>, Held: BorrowMut<H>> Search<P>
+    for Traversal<'_, P, F, H, Held>
+{
     #[inline(always)]
     fn advance(&mut self) -> Result<Option<P::State>, Failure> {
-        expand_next(self.frontier, self.history, &mut self.expander, None)
+        let Self { frontier, history, expander, end, .. } = self;
+        match &self.conventions {
+            None => expand_next(*frontier, history.borrow_mut(), expander, None),
+            Some(conventions) => {
+                expand_next_by(conventions, end, *frontier, history.borrow_mut(), expander)
+            }
+        }
     }
 
     fn advance_to_goal(&mut self) -> Result<P::State, Failure> {
-        expand_to_goal(self.frontier, self.history, &mut self.expander)
+        while self.conventions.is_some() {
+            if let Some(goal) = self.advance()? {
+                return Ok(goal);
+            }
+        }
+        expand_to_goal(self.frontier, self.history.borrow_mut(), &mut self.expander)
     }
 
     fn report(&mut self, observer: &mut dyn Observer<P>) {
         let problem = self.expander.problem;
         self.reporter.report(
             &self.expander,
-            self.history,
+            self.history.borrow(),
             observer,
             |state, visit| problem.successors(state, visit),
             |from, step, to| problem.cost(from, step, to),
@@ -172,15 +233,15 @@ impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H
     }
 
     fn moves(&self) -> Vec<P::Move> {
-        self.history.moves_to(self.problem(), self.expander.goal.map(|goal| goal.id))
+        self.history().moves_to(self.problem(), self.expander.goal.map(|goal| goal.id))
     }
 
     fn states(&self) -> Vec<P::State> {
-        self.history.states_to(self.problem(), self.expander.goal.map(|goal| goal.id))
+        self.history().states_to(self.problem(), self.expander.goal.map(|goal| goal.id))
     }
 
     fn stats(&self) -> Stats {
-        self.expander.stats(self.history.stored())
+        self.expander.stats(self.history().stored())
     }
 
     #[inline(always)]
@@ -197,9 +258,11 @@ impl<P: Problem, F: Frontier, H: History<P>> Search<P> for Traversal<'_, P, F, H
     }
 }
 
-impl<P: Problem, F: Frontier, H: History<P>> Drop for Traversal<'_, P, F, H> {
+impl<P: Problem, F: Frontier, H: History<P>, Held: BorrowMut<H>> Drop
+    for Traversal<'_, P, F, H, Held>
+{
     fn drop(&mut self) {
         self.frontier.reset();
-        self.history.reset();
+        self.history_mut().reset();
     }
 }

@@ -84,21 +84,21 @@ impl Parts {
 }
 
 /// Checks the answers that `options` names. With `algorithms`, `solver` confirms their counts.
-pub(in crate::cli) fn check<P: Parse, const N: usize>(
+pub(in crate::cli) fn check<P: Parse, const N: usize, const R: bool>(
     parser: &P,
     checker: &impl Check<Puzzle = P::Puzzle>,
-    solving: (&impl Solve<Puzzle = P::Puzzle>, &AlgorithmFlags<N>),
+    solving: (&impl Solve<Puzzle = P::Puzzle>, &AlgorithmFlags<N, R>),
     options: &CheckOptions,
 ) -> Result<(), Fatal> {
     check_source(options::source(&options.puzzles), parser, checker, solving, options)
 }
 
 /// Checks the answers to `puzzles`, in place of those that `options` names.
-pub(in crate::cli) fn check_source<P, C, S, const N: usize>(
+pub(in crate::cli) fn check_source<P, C, S, const N: usize, const R: bool>(
     puzzles: Source,
     parser: &P,
     checker: &C,
-    (solver, algorithms): (&S, &AlgorithmFlags<N>),
+    (solver, algorithms): (&S, &AlgorithmFlags<N, R>),
     options: &CheckOptions,
 ) -> Result<(), Fatal>
 where
@@ -113,7 +113,7 @@ where
         ));
     }
     let (limits, input) = (options.limits.limits(), options.input.options());
-    let mut methods = methods(solver, &algorithms.0);
+    let mut methods = methods(solver, &algorithms.0, algorithms.1);
     methods.retain(|method| method.algorithm.is_some());
     let run = Run {
         parser,

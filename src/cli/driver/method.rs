@@ -1,11 +1,12 @@
 //! The searches that each puzzle of a run gets.
 
 use super::Solve;
-use crate::search::Algorithm;
+use crate::search::{Algorithm, Conventions};
 
 /// An algorithm in one of its variants, or the fastest engine.
 pub(super) struct Method {
     pub(super) algorithm: Option<Algorithm>,
+    pub(super) conventions: Conventions,
     pub(super) variant: usize,
     /// The name of that variant, if there are several.
     pub(super) variant_name: Option<&'static str>,
@@ -13,19 +14,24 @@ pub(super) struct Method {
 }
 
 /// Each variant of each of `algorithms`; with none, the fastest engine.
-pub(super) fn methods(solver: &impl Solve, algorithms: &[Algorithm]) -> Vec<Method> {
+pub(super) fn methods(
+    solver: &impl Solve,
+    algorithms: &[Algorithm],
+    conventions: Conventions,
+) -> Vec<Method> {
     let mut methods = Vec::new();
     for &algorithm in algorithms {
         let (name, variants) = (algorithm.name(), solver.variants(algorithm));
         methods.extend((0..variants.len().max(1)).map(|variant| {
             let variant_name = (variants.len() > 1).then(|| variants[variant]);
             let title = variant_name.map_or(name.into(), |variant| format!("{name} ({variant})"));
-            Method { algorithm: Some(algorithm), variant, variant_name, title }
+            Method { algorithm: Some(algorithm), conventions, variant, variant_name, title }
         }));
     }
     if methods.is_empty() {
         methods.push(Method {
             algorithm: None,
+            conventions,
             variant: 0,
             variant_name: None,
             title: String::new(),

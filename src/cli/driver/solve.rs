@@ -18,27 +18,37 @@ use crate::report::{Column, CsvColumns, JsonRecord, Report, Status, TextStyle};
 use crate::search::{Limit, Limits};
 
 /// Solves the puzzles that `options` names.
-pub(in crate::cli) fn solve<P: Parse, S: Solve<Puzzle = P::Puzzle>, const N: usize>(
+pub(in crate::cli) fn solve<
+    P: Parse,
+    S: Solve<Puzzle = P::Puzzle>,
+    const N: usize,
+    const R: bool,
+>(
     parser: &P,
     solver: &S,
-    algorithms: &AlgorithmFlags<N>,
+    algorithms: &AlgorithmFlags<N, R>,
     options: &SolveOptions,
 ) -> Result<(), Fatal> {
     solve_sources(options.sources(), parser, solver, algorithms, options)
 }
 
 /// Solves the puzzles of `sources`, in place of those that `options` names.
-pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, const N: usize>(
+pub(in crate::cli) fn solve_sources<
+    P: Parse,
+    S: Solve<Puzzle = P::Puzzle>,
+    const N: usize,
+    const R: bool,
+>(
     sources: Vec<Source>,
     parser: &P,
     solver: &S,
-    algorithms: &AlgorithmFlags<N>,
+    algorithms: &AlgorithmFlags<N, R>,
     options: &SolveOptions,
 ) -> Result<(), Fatal> {
     let limits = options.limits.limits();
     if options.seeing.watch {
         let puzzle = parse::read_one(parser, sources, options.input.options(), "--watch")?;
-        return viewer::watch(solver, puzzle, &algorithms.0, &algorithms.offered(), limits);
+        return viewer::watch(solver, puzzle, algorithms, limits);
     }
     let recorder = Recorder::new(&options.seeing, [sources.clone(), options.sources()].concat())?;
     // The events of two searches must not mix.
@@ -48,8 +58,13 @@ pub(in crate::cli) fn solve_sources<P: Parse, S: Solve<Puzzle = P::Puzzle>, cons
         ..limits.clone()
     };
     let first_index = options.input.options().share.first_from(1);
-    let run =
-        Run { solver, methods: methods(solver, &algorithms.0), limits, recorder, first_index };
+    let run = Run {
+        solver,
+        methods: methods(solver, &algorithms.0, algorithms.1),
+        limits,
+        recorder,
+        first_index,
+    };
     let things = if run.methods.len() > 1 { "Searches" } else { "Puzzles" };
     console::count_results_as([things, "solved", "unsolvable"]);
     let csv = (options.csv && !options.summary).then(CsvColumns::of::<JsonRecord<S::Fields>>);
@@ -156,7 +171,9 @@ impl<S: Solve> Run<'_, S> {
         let needs_search = self.recorder.as_ref().is_some_and(Recorder::needs_search);
         let must_choose = self.methods[0].algorithm.is_none()
             && (needs_search || !self.solver.outgrows_observation(puzzle));
-        let chosen = must_choose.then(|| methods(self.solver, &[self.solver.observable(puzzle)]));
+        let chosen = must_choose.then(|| {
+            methods(self.solver, &[self.solver.observable(puzzle)], self.methods[0].conventions)
+        });
         if let Some([method, ..]) = chosen.as_deref().filter(|_| record.index == self.first_index) {
             let messages = &mut printer.output.printed.messages;
             let _ = writeln!(

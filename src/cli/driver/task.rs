@@ -8,7 +8,7 @@ use crate::input::Record;
 use crate::observe::Observers;
 use crate::report::{Answer, Report};
 use crate::scene::Point;
-use crate::search::{Algorithm, Limits};
+use crate::search::{Algorithm, Config, Conventions, Limits};
 use crate::view::picture::graph::Network;
 use crate::view::watch::Edit;
 
@@ -82,6 +82,7 @@ pub(in crate::cli) trait Solve: Sync {
 pub(in crate::cli) struct Task<'k, 'p, 't, 'a> {
     /// The algorithm named; none asks for the fastest engine.
     pub(in crate::cli) algorithm: Option<Algorithm>,
+    pub(in crate::cli) conventions: Conventions,
     /// Which of the algorithm's [`variants`](Solve::variants) to run.
     pub(in crate::cli) variant: usize,
     /// The puzzle's position among those that [`Solve::prepare`] was given, if it was given this one.
@@ -95,9 +96,10 @@ pub(in crate::cli) struct Task<'k, 'p, 't, 'a> {
 impl<'k> Task<'k, '_, '_, '_> {
     #[inline(always)]
     pub(super) fn new(method: &Method, limits: &'k Limits, observers: Observers<'k>) -> Self {
-        let Method { algorithm, variant, .. } = *method;
+        let Method { algorithm, conventions, variant, .. } = *method;
         Self {
             algorithm,
+            conventions,
             variant,
             prepared: None,
             limits,
@@ -105,6 +107,11 @@ impl<'k> Task<'k, '_, '_, '_> {
             destination: None,
             has_streamed: false,
         }
+    }
+
+    /// The algorithm named, with its conventions.
+    pub(in crate::cli) fn config(&self) -> Option<Config> {
+        self.algorithm.map(|algorithm| algorithm.with(self.conventions))
     }
 
     /// Reports a finding ahead of the one that `solve` returns, for a puzzle with many.

@@ -3,11 +3,12 @@
 use super::Solve;
 use super::method::{Method, methods};
 use super::task::Task;
+use crate::cli::algorithms::AlgorithmFlags;
 use crate::cli::console::{self, Fatal};
 use crate::observe::{AnyObserver, Observers};
 use crate::report::Status;
 use crate::scene::Point;
-use crate::search::{Algorithm, Limit, Limits};
+use crate::search::{Limit, Limits};
 use crate::view::watch::{self, Edit, Ending, Exit, Watchable};
 
 struct Watched<'s, S> {
@@ -44,19 +45,20 @@ impl<S: Solve> Watchable for Watched<'_, S> {
     }
 }
 
-/// Opens the viewer on the `named` algorithms. The user can switch among those `offered`.
-pub(super) fn watch<S: Solve>(
+/// Opens the viewer on the algorithms named. The user can switch among those offered.
+pub(super) fn watch<S: Solve, const N: usize, const R: bool>(
     solver: &S,
     puzzle: S::Puzzle,
-    named: &[Algorithm],
-    offered: &[Algorithm],
+    AlgorithmFlags(named, conventions): &AlgorithmFlags<N, R>,
     limits: &Limits,
 ) -> Result<(), Fatal> {
-    let watched = Watched { solver, methods: methods(solver, offered) };
-    let first = if named.is_empty() { &[solver.observable(&puzzle)] } else { named };
+    let offered = AlgorithmFlags::<N, R>::offered();
+    let watched = Watched { solver, methods: methods(solver, &offered, *conventions) };
+    let first = if named.is_empty() { &[solver.observable(&puzzle)] } else { &named[..] };
     let position =
         |wanted: &Method| watched.methods.iter().position(|method| method.title == wanted.title);
-    let shown: Vec<usize> = methods(solver, first).iter().filter_map(position).collect();
+    let shown: Vec<usize> =
+        methods(solver, first, *conventions).iter().filter_map(position).collect();
     console::stop_progress();
     let exit = watch::watch(&watched, puzzle, &shown, limits);
     if exit.map_err(|error| Fatal::usage(format_args!("--watch needs a terminal: {error}")))?

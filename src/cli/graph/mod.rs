@@ -124,8 +124,8 @@ impl<'g> Solve for Search<'g> {
         solver: &mut Solver,
         task: &mut Task,
     ) -> Report<Self::Answer<'a>> {
-        match task.algorithm {
-            Some(algorithm) => solver.search(route, algorithm, task.limits, &mut task.observers),
+        match task.config() {
+            Some(config) => solver.search(route, config, task.limits, &mut task.observers),
             None => solver.cheapest(route, task.limits),
         }
     }

@@ -15,7 +15,7 @@ use crate::matching::{
     Question, Request, Rule, Solver, Spelling,
 };
 use crate::report::Report;
-use crate::search::{Algorithm, Limits};
+use crate::search::{Algorithm, Conventions, Limits, Mark};
 use flags::{QuestionFlags, RuleFlags};
 
 const EXAMPLES: &str = "\
@@ -59,6 +59,7 @@ impl SolveArgs {
             None => notation,
         };
         let question = self.question.question(&self.rules, &notation)?;
+        refuse_misfits(self.algorithms.1, &question).map_err(Fatal::usage)?;
         let request = Request {
             question,
             swap: self.question.swap,
@@ -68,6 +69,23 @@ impl SolveArgs {
         };
         let job = Job { request, wants_counters: self.options.wants_counters() };
         driver::solve(&job, &job, &self.algorithms, &self.options)
+    }
+}
+
+/// Refuses the conventions that would make the answer to `question` wrong.
+fn refuse_misfits(conventions: Conventions, question: &Question) -> Result<(), &'static str> {
+    match *question {
+        Question::Pairs { wants_all: true, .. } if conventions.early_goal_test => {
+            Err("--early-goal-test ends at the first solution, so it cannot list them all")
+        }
+        Question::Pairs { wants_all: true, .. } if conventions.mark == Mark::Expanded => Err(
+            "--mark expanded would hide a second way to one field, so it cannot list all solutions",
+        ),
+        Question::Pairs { .. } => Ok(()),
+        _ if conventions == Conventions::default() => Ok(()),
+        _ => Err(
+            "--mark, --early-goal-test and --max-depth need --pairs: the flood of a group has no goal, and must reach each piece once",
+        ),
     }
 }
 
@@ -163,11 +181,10 @@ impl Solve for Job {
         let ready =
             task.prepared.and_then(|position| prepared.take(&self.request, puzzle, position));
         ready.unwrap_or_else(|| {
-            let observers = task.observers.reborrow();
-            self.request.answer(
-                puzzle,
-                Solver { algorithm: task.algorithm, observers, ..Solver::new(task.limits) },
-            )
+            let mut solver = Solver::using(task.config(), task.limits)
+                .expect("the flags offer only BFS and DFS");
+            solver.observers = task.observers.reborrow();
+            self.request.answer(puzzle, solver)
         })
     }
 

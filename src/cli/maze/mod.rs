@@ -76,9 +76,9 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn request(&self, algorithm: Option<Algorithm>) -> Request<'_> {
+    fn request(&self, &Task { algorithm, conventions, .. }: &Task) -> Request<'_> {
         let router = self.scenario.and_then(Scenario::router);
-        Request { algorithm, nearest: self.nearest, detail: self.detail, router }
+        Request { algorithm, conventions, nearest: self.nearest, detail: self.detail, router }
     }
 }
 
@@ -101,7 +101,7 @@ impl Solve for Search<'_> {
         solver: &mut Solver,
         task: &mut Task,
     ) -> Report<MazeAnswer<'a>> {
-        solver.solve(maze, &self.request(task.algorithm), task.limits, &mut task.observers)
+        solver.solve(maze, &self.request(task), task.limits, &mut task.observers)
     }
 
     fn observable(&self, _: &Maze) -> Algorithm {

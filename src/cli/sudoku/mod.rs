@@ -14,7 +14,7 @@ pub(super) use generate::GenerateArgs;
 use super::algorithms::AlgorithmFlags;
 use super::console::Fatal;
 use super::driver::{self, Solve, Task};
-use super::options::{Format, SolveOptions};
+use super::options::{Format, SolveOptions, count};
 use crate::report::Report;
 use crate::search::{Algorithm, Failure, Limits};
 use crate::sudoku::{
@@ -42,7 +42,7 @@ pub(super) struct SolveArgs {
     #[arg(long)]
     all: bool,
     /// Stop counting or listing at this many
-    #[arg(long, value_name = "N", requires = "several")]
+    #[arg(long, value_name = "N", value_parser = count::<NonZeroU64>, requires = "several")]
     max_solutions: Option<NonZeroU64>,
     /// Say how hard each puzzle is: easy, medium, hard or expert
     #[arg(long)]
@@ -68,6 +68,11 @@ impl SolveArgs {
     pub(super) fn run(mut self) -> Result<(), Fatal> {
         if self.plain && self.algorithms.0.is_empty() {
             self.algorithms.0.push(Algorithm::Dfs);
+        }
+        if self.algorithms.1.early_goal_test && (self.count_solutions || self.all) {
+            return Err(Fatal::usage(
+                "--early-goal-test ends at the first solution, so it cannot count or list them",
+            ));
         }
         let subject = match (self.count_solutions, self.all) {
             (true, _) => Subject::Count,
@@ -140,7 +145,7 @@ impl Search {
         task: &mut Task,
     ) -> Report<SudokuAnswer<'a>> {
         let strategy = if self.plain { Strategy::Plain } else { Strategy::Deduction };
-        let (algorithm, limits) = (task.algorithm, task.limits);
+        let Task { algorithm, conventions, limits, .. } = *task;
         let request = self.request(algorithm.map(|_| strategy));
         let engine = if algorithm == Some(Algorithm::Bfs) { Engine::Bfs } else { Engine::Dfs };
         let mut observers = std::mem::take(&mut task.observers);
@@ -166,7 +171,14 @@ impl Search {
                 let (rules, question) = (Rules::new(puzzle, strategy), self.question);
                 buffers
                     .textbook
-                    .run(&rules, algorithm, question, limits, &mut observers, visit)
+                    .run(
+                        &rules,
+                        algorithm.with(conventions),
+                        question,
+                        limits,
+                        &mut observers,
+                        visit,
+                    )
                     .expect("the flags offer only BFS and DFS")
             }
             None => self.solver(&mut buffers.solver).for_each_solution(puzzle, limits, visit),

@@ -20,10 +20,11 @@ use super::driver::{self, Solve, Task};
 use super::options::SolveOptions;
 use crate::direction::{Direction, MoveOrder};
 use crate::report::{Report, Status};
-use crate::search::{Algorithm, Failure, Stats};
+use crate::search::{Algorithm, Failure, Stats, Weight};
 use crate::size::Size;
 use crate::tiles::{
-    Board, Goal, HeuristicKind, NamedSearch, NoTables, Quality, Solver, Textbook, TileAnswer,
+    Board, Goal, HeuristicKind, NamedSearch, NoTables, Quality, Searched, Solver, Textbook,
+    TileAnswer,
 };
 
 const EXAMPLES: &str = "\
@@ -89,6 +90,11 @@ impl Search {
                 hasty.name()
             )));
         }
+        if self.optimal && self.algorithms.1.weight != Weight::ONE {
+            return Err(Fatal::usage(
+                "--weight cannot promise the shortest solution that --optimal asks for",
+            ));
+        }
         Ok(self)
     }
 
@@ -126,7 +132,8 @@ impl Search {
     ) {
         let answer = &mut report.answer;
         let heuristic = self.heuristic(task.variant, answer.start.size());
-        let method = NamedSearch { algorithm, heuristic, order: self.order };
+        let method =
+            NamedSearch { algorithm, conventions: task.conventions, heuristic, order: self.order };
         report.algorithm = algorithm.name();
         answer.heuristic = algorithm.is_informed().then_some(heuristic.name());
         match textbook.run(
@@ -136,10 +143,9 @@ impl Search {
             &mut task.observers,
             task.limits,
         ) {
-            Ok((moves, stats)) => {
-                (report.stats, answer.optimal) =
-                    (stats, moves.is_ok() && algorithm.is_optimal(true));
-                answer.lower_bound = moves.as_ref().ok().filter(|_| answer.optimal).map(Vec::len);
+            Ok(Searched { moves, lower_bound, stats }) => {
+                (report.stats, answer.lower_bound) = (stats, lower_bound);
+                answer.optimal = moves.is_ok() && lower_bound.is_some();
                 conclude(report, moves);
             }
             Err(NoTables::Stopped(limit)) => report.status = Status::Limit(limit),

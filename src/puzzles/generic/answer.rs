@@ -9,7 +9,7 @@ use super::Named;
 use crate::observe::Observers;
 use crate::report::{Answer, Page, Report, Status, counted, printable};
 use crate::scene::Scene;
-use crate::search::{Algorithm, Cost, Failure, Search, Stats};
+use crate::search::{Config, Cost, Failure, Search, Stats};
 
 /// A problem, and any path found through it.
 pub struct PathAnswer<'a, P: Named> {
@@ -21,6 +21,8 @@ pub struct PathAnswer<'a, P: Named> {
     pub moves: Vec<P::Move>,
     /// Whether the path is proved the cheapest.
     pub optimal: bool,
+    /// No path is cheaper than this, by an IDA\* that a limit stopped.
+    pub lower_bound: Option<Cost>,
 }
 
 /// The fields of a path, after the problem's `Own`.
@@ -40,27 +42,36 @@ pub struct PathFields<Own, Figure> {
     cost: Option<Figure>,
     /// Whether the path is proved the cheapest.
     optimal: bool,
+    /// No path is cheaper than this, by an IDA* that a limit stopped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<Figure>,
 }
 
 impl<'a, P: Named> PathAnswer<'a, P> {
     pub(crate) fn unsolved(problem: &'a P) -> Self {
-        Self { problem, states: Vec::new(), moves: Vec::new(), optimal: false }
+        Self { problem, states: Vec::new(), moves: Vec::new(), optimal: false, lower_bound: None }
     }
 
-    /// Runs `search`, which is `algorithm` on `problem`.
+    /// Runs `search`, which is `config` on `problem`.
     pub(crate) fn search(
         problem: &'a P,
-        algorithm: Algorithm,
+        config: Config,
         search: &mut dyn Search<P>,
         observers: &mut Observers,
     ) -> Report<Self> {
+        let is_optimal = problem.is_optimal(config.algorithm) && !config.is_weighted();
         let answer = observers.next_goal(problem, search).map(|_| Self {
             problem,
             states: search.states(),
             moves: search.moves(),
-            optimal: problem.is_optimal(algorithm),
+            optimal: is_optimal,
+            lower_bound: None,
         });
-        Self::report(problem, answer, algorithm.name(), search.stats())
+        let mut report = Self::report(problem, answer, config.algorithm.name(), search.stats());
+        if is_optimal && matches!(report.status, Status::Limit(_)) {
+            report.answer.lower_bound = search.lower_bound();
+        }
+        report
     }
 
     pub(crate) fn report(
@@ -123,12 +134,14 @@ impl<P: Named> Answer for PathAnswer<'_, P> {
             length: self.length(),
             cost: self.cost().map(|cost| self.problem.figure(cost)),
             optimal: self.optimal,
+            lower_bound: self.lower_bound.map(|bound| self.problem.figure(bound)),
         }
     }
 
     fn text(&self, page: &mut Page) {
         page.gap();
         self.problem.write_text(self.states.last(), page);
+        self.lower_bound.inspect(|&bound| page.field("Lower bound", self.problem.figure(bound)));
         let Some((cost, names)) = self.cost().zip(self.names()) else { return };
         let (heading, before) = if P::LISTS_STATES { ("Path", "-> ") } else { ("Moves", "") };
         let show = |(at, name): (usize, &String)| {

@@ -50,7 +50,7 @@ pub use check::{Mistake, replay};
 
 use crate::observe::{Observers, Render};
 use crate::report::{Page, Report, Status, printable};
-use crate::search::{Algorithm, Cost, Dispatcher, HashHistory, Limits, Workspace};
+use crate::search::{Algorithm, Config, Cost, Dispatcher, HashHistory, Limits, Workspace};
 
 /// A problem that the generic answer and checker can serve. Only its name is required.
 pub trait Named: Render<State: PartialEq> + Sized {
@@ -89,7 +89,7 @@ pub trait Named: Render<State: PartialEq> + Sized {
 /// Runs any algorithm but bidirectional search, which needs more than a [`Named`] problem says.
 pub fn solve<'a, P: Named<State: Hash + Eq>>(
     problem: &'a P,
-    algorithm: Algorithm,
+    config: impl Into<Config>,
     limits: &Limits,
     observers: &mut Observers,
 ) -> Report<PathAnswer<'a, P>> {
@@ -97,9 +97,10 @@ pub fn solve<'a, P: Named<State: Hash + Eq>>(
         (&mut Workspace::<HashHistory<_, _>>::default(), &|state: &P::State| {
             problem.estimate(state)
         });
-    let dispatcher = Dispatcher::new(algorithm, problem, workspace, limits);
+    let config @ Config { algorithm, .. } = config.into();
+    let dispatcher = Dispatcher::new(config, problem, workspace, limits);
     match dispatcher.or_dijkstra().or_informed(estimate).or_deepening(estimate).start() {
-        Ok(mut search) => PathAnswer::search(problem, algorithm, &mut *search, observers),
+        Ok(mut search) => PathAnswer::search(problem, config, &mut *search, observers),
         Err(unsupported) => {
             let (status, answer) =
                 (Status::Invalid(unsupported.to_string()), PathAnswer::unsolved(problem));

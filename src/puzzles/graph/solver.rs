@@ -6,7 +6,9 @@ use super::{Audit, Graph, Node, Route};
 use crate::generic::PathAnswer;
 use crate::observe::Observers;
 use crate::report::Report;
-use crate::search::{Algorithm, Cost, Dispatcher, FlatHistory, Limit, Limits, Stats, Workspace};
+use crate::search::{
+    Algorithm, Config, Cost, Dispatcher, FlatHistory, Limit, Limits, Stats, Workspace,
+};
 
 /// The name of the tuned engine.
 pub const ENGINE: &str = "radix-dijkstra";
@@ -48,19 +50,21 @@ impl Solver {
             moves: moves(route, &states),
             states,
             optimal: graph.is_exact,
+            lower_bound: None,
         });
         PathAnswer::report(route, answer, ENGINE, meter.stats_with(self.engine.counters()))
     }
 
-    /// The path that `algorithm` finds.
+    /// The path that an algorithm finds.
     pub fn search<'a, 'g>(
         &mut self,
         route: &'a Route<'g>,
-        algorithm: Algorithm,
+        config: impl Into<Config>,
         limits: &Limits,
         observers: &mut Observers,
     ) -> Report<PathAnswer<'a, Route<'g>>> {
         self.audit(route, limits);
+        let config @ Config { algorithm, .. } = config.into();
         if algorithm == Algorithm::Bidirectional && route.graph.entering().is_none() {
             return PathAnswer::report(
                 route,
@@ -69,12 +73,11 @@ impl Solver {
                 Stats::NO_SEARCH,
             );
         }
-        let dispatcher =
-            Dispatcher::new(algorithm, route, &mut self.workspace, limits).or_dijkstra();
+        let dispatcher = Dispatcher::new(config, route, &mut self.workspace, limits).or_dijkstra();
         let search = dispatcher.or_informed(route).or_deepening(route).or_bidirectional().start();
         let mut report = PathAnswer::search(
             route,
-            algorithm,
+            config,
             &mut *search.expect("a graph suits every algorithm"),
             observers,
         );

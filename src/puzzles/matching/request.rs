@@ -138,7 +138,7 @@ impl Request {
         let has_searched = stats.generated.is_some() && stats.expanded != Some(0);
         let algorithm = match self.question {
             Question::Swaps if !has_searched => "swap-scan",
-            _ => solver.algorithm.map_or(engine, Algorithm::name),
+            _ => solver.algorithm().map_or(engine, Algorithm::name),
         };
         Report { status, algorithm, stats, answer: self.present(puzzle, found) }
     }
@@ -153,7 +153,7 @@ impl Request {
         let board = self.swap.map(|swap| Cow::Owned(swap.on(&board))).unwrap_or(board);
         // Counting expands no nodes, so it cannot stand in for a search that is named or limited.
         let counts =
-            self.is_quiet && solver.algorithm.is_none() && !solver.limits.bound_each_search();
+            self.is_quiet && solver.algorithm().is_none() && !solver.limits.bound_each_search();
         let (mut found, stats) = match self.question {
             Question::Groups { min, at: None } if counts => {
                 wrap(solver.count_groups(&board, min), Found::GroupCount)

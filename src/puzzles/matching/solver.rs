@@ -17,8 +17,8 @@ use super::swaps::{Swap, Swaps, Yield, every_swap, for_each_swap};
 use crate::observe::Observers;
 use crate::scene::Point;
 use crate::search::{
-    Algorithm, Failure, FlatHistory, Frontier, HashHistory, History, Limit, Limits, Queue, Search,
-    Stack, Stats, Traversal, TreeHistory,
+    Algorithm, Config, Conventions, Dispatcher, Failure, FlatHistory, Frontier, HashHistory, Limit,
+    Limits, Mark, Queue, Search, Stack, Stats, Unsupported, Workspace,
 };
 
 /// A result, or the limit that was reached first, and what it took.
@@ -28,9 +28,8 @@ pub type Measured<T> = (Result<T, Limit>, Stats);
 ///
 /// Many standard fields go faster through [`resolve_fields`](super::resolve_fields).
 pub struct Solver<'a, 'observers> {
-    /// [`Algorithm::Dfs`] for depth-first search, and any other for breadth-first search. With
-    /// none, the fastest engine runs.
-    pub algorithm: Option<Algorithm>,
+    /// BFS or DFS. With none, the fastest engine runs.
+    pub(super) config: Option<Config>,
     /// The limits on each answer.
     pub limits: &'a Limits,
     /// What observes the searches of a named algorithm.
@@ -43,11 +42,30 @@ impl<'a> Solver<'a, '_> {
     /// A solver that uses the fastest engines.
     pub fn new(limits: &'a Limits) -> Self {
         Self {
-            algorithm: None,
+            config: None,
             limits,
             observers: Observers::default(),
             formatter: Formatter::default(),
         }
+    }
+
+    /// A solver that uses BFS or DFS; with none, the fastest engines. Any conventions bear only on
+    /// nazo puzzles, since a flood of a group has no goal and must reach every piece once.
+    pub fn using(
+        config: Option<impl Into<Config>>,
+        limits: &'a Limits,
+    ) -> Result<Self, Unsupported> {
+        let config = config.map(Into::into);
+        match config.map(|config| config.algorithm) {
+            None | Some(Algorithm::Bfs | Algorithm::Dfs) => {
+                Ok(Self { config, ..Self::new(limits) })
+            }
+            Some(other) => Err(Unsupported(other)),
+        }
+    }
+
+    pub(super) fn algorithm(&self) -> Option<Algorithm> {
+        self.config.map(|config| config.algorithm)
     }
 
     /// The groups of at least `min` pieces as the board stands, or only the one `at` a point.
@@ -88,7 +106,7 @@ impl<'a> Solver<'a, '_> {
         let (mut meter, mut swaps) = (self.limits.meter(), Swaps::default());
         let plays_chains = board.width() * board.height() <= Swaps::MOST_CELLS_PLAYED;
         let mut counters = if plays_chains { Stats::NO_SEARCH } else { Stats::default() };
-        let candidates = if self.algorithm.is_some() { every_swap } else { prefilter::find_swaps };
+        let candidates = if self.config.is_some() { every_swap } else { prefilter::find_swaps };
         let outcome = for_each_swap(board, rules, candidates, &mut meter, |swap, meter| {
             if swaps.moves.len() == swaps.moves.capacity() {
                 meter.reserve(swaps.moves.len().max(4) * size_of::<Swap>())?;
@@ -112,44 +130,36 @@ impl<'a> Solver<'a, '_> {
 
     /// A solution of `puzzle`, with the fewest moves unless the search is depth-first.
     pub fn solve(&mut self, puzzle: &Nazo) -> Solutions {
-        match self.algorithm {
+        match self.config {
             None => nazo::solve(puzzle, false, Level::new(), self.limits),
-            Some(Algorithm::Dfs) => {
-                self.traverse(puzzle, Stack::default(), HashHistory::default(), false)
-            }
-            Some(_) => self.traverse(puzzle, Queue::default(), HashHistory::default(), false),
+            Some(config) => self.traverse(puzzle, config, false),
         }
     }
 
-    /// Every solution of `puzzle`. No history hides a second way to one field.
+    /// Every solution of `puzzle`. It is a tree search, so that no history hides a second way to
+    /// one field.
     pub fn solve_all(&mut self, puzzle: &Nazo) -> Solutions {
-        match self.algorithm {
-            None => nazo::solve(puzzle, true, Level::new(), self.limits),
-            Some(Algorithm::Dfs) => {
-                self.traverse(puzzle, Stack::default(), TreeHistory::default(), true)
-            }
-            Some(_) => {
-                self.traverse(puzzle, Queue::default(), TreeHistory::keeping_every_branch(), true)
-            }
-        }
+        let Some(Config { algorithm, conventions }) = self.config else {
+            return nazo::solve(puzzle, true, Level::new(), self.limits);
+        };
+        self.traverse(
+            puzzle,
+            algorithm.with(Conventions { mark: Mark::Never, ..conventions }),
+            true,
+        )
     }
 
-    fn traverse(
-        &mut self,
-        puzzle: &Nazo,
-        mut frontier: impl Frontier,
-        mut history: impl for<'p> History<ShownNazo<'p>>,
-        wants_all: bool,
-    ) -> Solutions {
+    fn traverse(&mut self, puzzle: &Nazo, config: Config, wants_all: bool) -> Solutions {
         let problem = ShownNazo { puzzle, formatter: self.formatter };
-        let mut search = Traversal::new(&problem, &mut frontier, &mut history, self.limits);
+        let workspace = &mut Workspace::<HashHistory<_, _>>::default();
+        let search = Dispatcher::new(config, &problem, workspace, self.limits).start();
         let mut solutions = Solutions::collect(
-            &mut search,
+            &mut *search.expect("a solver takes only BFS or DFS"),
             |search| self.observers.next_goal(&problem, search),
             wants_all,
             self.limits,
         );
-        solutions.starts_with_shortest |= self.algorithm != Some(Algorithm::Dfs);
+        solutions.starts_with_shortest |= config.is_optimal(true);
         solutions
     }
 
@@ -160,7 +170,7 @@ impl<'a> Solver<'a, '_> {
     }
 
     fn fill(&mut self, problem: &FloodFill, task: Task, limits: &Limits) -> Measured<Filled> {
-        match self.algorithm {
+        match self.algorithm() {
             Some(Algorithm::Dfs) => self.fill_with(Stack::default(), problem, task, limits),
             _ => self.fill_with(Queue::default(), problem, task, limits),
         }
@@ -173,7 +183,7 @@ impl<'a> Solver<'a, '_> {
         task: Task,
         limits: &Limits,
     ) -> Measured<Filled> {
-        let starts = if self.algorithm.is_some() { Starts::Every } else { Starts::Prefiltered };
+        let starts = if self.config.is_some() { Starts::Every } else { Starts::Prefiltered };
         let mut history = FlatHistory::default();
         let mut search =
             GroupSearch::new(problem, task, starts, &mut frontier, &mut history, limits);

@@ -61,7 +61,7 @@ impl Maze {
         limits: &Limits,
     ) -> Result<(), Mistake> {
         let best = |nearest| {
-            let request = Request { algorithm: None, nearest, detail: Detail::Cost, router };
+            let request = Request { nearest, detail: Detail::Cost, router, ..Request::default() };
             let report = Solver::default().solve(self, &request, limits, &mut Observers::default());
             if let Status::Limit(limit) = report.status { Err(limit) } else { Ok(report.answer) }
         };

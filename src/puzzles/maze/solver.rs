@@ -3,11 +3,11 @@
 use super::answer::{Attempt, Detail};
 use super::engines::{detour, held_karp::Distances, tour::Tour};
 use super::scene::Footprints;
-use super::textbook::{self, Textbook};
+use super::textbook::Textbook;
 use super::{Maze, MazeAnswer, Movement, Path, Router, nearest};
 use crate::observe::Observers;
 use crate::report::{Report, Status};
-use crate::search::{self, Algorithm, Failure, Limits, Meter, Stats};
+use crate::search::{self, Algorithm, Config, Conventions, Failure, Limits, Meter, Stats};
 
 /// A cheapest path through `maze`, by the fastest engine.
 pub fn solve<'a>(maze: &'a Maze, limits: &Limits) -> Report<MazeAnswer<'a>> {
@@ -28,6 +28,8 @@ impl Router {
 pub struct Request<'a> {
     /// The algorithm to run; none asks for the fastest engine that finds a cheapest path.
     pub algorithm: Option<Algorithm>,
+    /// The conventions that it follows.
+    pub conventions: Conventions,
     /// Whether to give the path to the closest cell, if no goal can be reached.
     pub nearest: bool,
     /// How much of the solution to give.
@@ -52,29 +54,32 @@ impl Solver {
         observers: &mut Observers,
     ) -> Report<MazeAnswer<'a>> {
         let mut answer = MazeAnswer::new(maze, request.detail);
-        if let Some(algorithm) = request.algorithm
-            && let Err(error) = textbook::check_suits(algorithm, maze)
-        {
-            let status = Status::Invalid(error.to_string());
-            return Report { status, algorithm: algorithm.name(), stats: Stats::NO_SEARCH, answer };
-        }
 
         // The tuned engines cannot be watched, and on a maze small enough to draw they save nothing.
         let is_drawn = request.detail == Detail::Drawing && maze.is_readable();
-        let algorithm =
-            request.algorithm.or((is_drawn && !maze.visits_all).then_some(Algorithm::AStar));
-        let mut search = |limits: &Limits| match algorithm {
-            Some(algorithm) if is_drawn => {
+        let named = request.algorithm.map(|algorithm| algorithm.with(request.conventions));
+        let config = named.or((is_drawn && !maze.visits_all).then_some(Algorithm::AStar.into()));
+        let mut search = |limits: &Limits| match config {
+            Some(config) if is_drawn => {
                 let mut observers = observers.reborrow();
                 observers.add(answer.footprints.insert(Footprints::new(maze)));
-                self.textbook.run(maze, algorithm, limits, &mut observers)
+                self.textbook.run(maze, config, limits, &mut observers)
             }
-            Some(algorithm) => self.textbook.run(maze, algorithm, limits, observers),
-            None => self.fastest(maze, request, limits),
+            Some(config) => self.textbook.run(maze, config, limits, observers),
+            None => Ok(self.fastest(maze, request, limits)),
         };
         // A meter of its own would slow the quickest queries, which need no second search.
         let mut meter = (request.nearest && !maze.visits_all).then(|| limits.meter());
-        let Attempt { engine, mut path, mut stats } = search(limits);
+        let Attempt { engine, mut path, mut stats } = match search(limits) {
+            Ok(attempt) => attempt,
+            Err(error) => {
+                let (status, algorithm) = (
+                    Status::Invalid(error.to_string()),
+                    request.algorithm.map_or("", Algorithm::name),
+                );
+                return Report { status, algorithm, stats: Stats::NO_SEARCH, answer };
+            }
+        };
 
         let exhausted = match (maze.visits_all, maze.goals.len()) {
             (true, _) => "not every dot can be reached from the start",
@@ -87,7 +92,7 @@ impl Solver {
         answer.reaches_goal = path.is_ok();
         if let (Some(meter), Err(Failure::Exhausted)) = (&mut meter, &path) {
             meter.charge(&stats);
-            path = self.approach(maze, algorithm, meter);
+            path = self.approach(maze, config, meter);
             stats = meter.stats_with(stats);
             if let Err(Failure::Stopped(limit)) = path {
                 return Report { status: Status::Limit(limit), algorithm: engine, stats, answer };
@@ -95,7 +100,7 @@ impl Solver {
         }
         answer.path = path.ok();
         answer.optimal = answer.reaches_goal
-            && algorithm.is_none_or(|algorithm| algorithm.is_optimal(maze.moves_cost_the_same()));
+            && config.is_none_or(|config| config.is_optimal(maze.moves_cost_the_same()));
         Report { status, algorithm: engine, stats, answer }
     }
 
@@ -103,15 +108,16 @@ impl Solver {
     fn approach(
         &mut self,
         maze: &Maze,
-        algorithm: Option<Algorithm>,
+        config: Option<Config>,
         meter: &mut Meter,
     ) -> Result<Path, Failure> {
         let closest = maze.between(maze.start, nearest::closest_cells(maze, meter)?);
         let cheapest = self.walk(&closest, meter)?;
-        let Some(algorithm) = algorithm else { return Ok(cheapest) };
+        let Some(config) = config else { return Ok(cheapest) };
         let chosen = maze.between(maze.start, vec![maze.end_of(&cheapest.moves)]);
         meter.sub_search(|limits| {
-            self.textbook.run(&chosen, algorithm, limits, &mut Observers::default()).into_parts()
+            let attempt = self.textbook.run(&chosen, config, limits, &mut Observers::default());
+            attempt.expect("it has searched from this start before").into_parts()
         })
     }
 
@@ -141,7 +147,9 @@ impl Solver {
             };
             ("jump-points", path)
         } else {
-            return self.textbook.run(maze, Algorithm::AStar, limits, &mut Observers::default());
+            let attempt =
+                self.textbook.run(maze, Algorithm::AStar.into(), limits, &mut Observers::default());
+            return attempt.expect("A* suits every maze");
         };
         Attempt { engine, path, stats: meter.stats() }
     }

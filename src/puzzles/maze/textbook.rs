@@ -7,7 +7,8 @@ use super::{Error, Maze, Path};
 use crate::direction::Direction;
 use crate::observe::Observers;
 use crate::search::{
-    Algorithm, Dispatcher, Failure, FlatHistory, HashHistory, Limits, Stats, Workspace,
+    Algorithm, Config, Dispatcher, Failure, FlatHistory, HashHistory, Limits, Stats, Unsupported,
+    Workspace,
 };
 
 /// Runs named algorithms, and keeps their buffers from one maze to the next.
@@ -15,62 +16,63 @@ use crate::search::{
 pub(super) struct Textbook(Workspace<FlatHistory<Direction>>);
 
 impl Textbook {
-    /// Searches `maze` with an algorithm that [suits](check_suits) it.
+    /// Searches `maze`, unless the algorithm does not suit it.
     pub(super) fn run(
         &mut self,
         maze: &Maze,
-        algorithm: Algorithm,
+        config: Config,
         limits: &Limits,
         observers: &mut Observers,
-    ) -> Attempt {
-        let (moves, stats) = if maze.visits_all {
-            visit_dots(maze, algorithm, limits, observers)
+    ) -> Result<Attempt, Error> {
+        let searched = if maze.visits_all {
+            visit_dots(maze, config, limits, observers)
         } else {
-            let dispatcher = Dispatcher::new(algorithm, maze, &mut self.0, limits);
-            let search = dispatcher.or_dijkstra().or_informed(maze).or_bidirectional().start();
-            observers.run(maze, &mut *search.expect(SUITS))
+            let one_way =
+                Dispatcher::new(config, maze, &mut self.0, limits).or_dijkstra().or_informed(maze);
+            let dispatcher =
+                if maze.starts_in_water() { one_way } else { one_way.or_bidirectional() };
+            dispatcher.start().map(|mut search| observers.run(maze, &mut *search))
         };
-        Attempt { engine: algorithm.name(), path: moves.map(|moves| Path::new(maze, moves)), stats }
+        let (moves, stats) =
+            searched.map_err(|Unsupported(algorithm)| unsuited(algorithm, maze))?;
+        let path = moves.map(|moves| Path::new(maze, moves));
+        Ok(Attempt { engine: config.algorithm.name(), path, stats })
     }
 }
 
-const SUITS: &str = "the algorithm suits the maze";
-
 fn visit_dots(
     maze: &Maze,
-    algorithm: Algorithm,
+    config: Config,
     limits: &Limits,
     observers: &mut Observers,
-) -> (Result<Vec<Direction>, Failure>, Stats) {
+) -> Result<(Result<Vec<Direction>, Failure>, Stats), Unsupported> {
     let (dots, workspace) = (&Dots(maze), &mut Workspace::<HashHistory<_, _>>::default());
-    if !algorithm.is_informed() {
-        let search = Dispatcher::new(algorithm, dots, workspace, limits).or_dijkstra().start();
-        return observers.run(dots, &mut *search.expect(SUITS));
+    if !matches!(config.algorithm, Algorithm::AStar | Algorithm::Greedy) {
+        let mut search = Dispatcher::new(config, dots, workspace, limits).or_dijkstra().start()?;
+        return Ok(observers.run(dots, &mut *search));
     }
     let (mut meter, mut counters) = (limits.meter(), Stats::NO_SEARCH);
     let moves = Distances::new(maze, true, &mut meter, &mut counters).and_then(|bound| {
         meter.sub_search(|limits| {
             let search =
-                Dispatcher::new(algorithm, dots, workspace, limits).or_informed(&bound).start();
-            let (moves, stats) = observers.run(dots, &mut *search.expect(SUITS));
+                Dispatcher::new(config, dots, workspace, limits).or_informed(&bound).start();
+            let (moves, stats) =
+                observers.run(dots, &mut *search.expect("it is A* or greedy search"));
             counters = counters.then(stats);
             (moves, stats)
         })
     });
-    (moves, meter.stats_with(counters))
+    Ok((moves, meter.stats_with(counters)))
 }
 
-/// Fails if `algorithm` cannot search `maze`.
-pub(super) fn check_suits(algorithm: Algorithm, maze: &Maze) -> Result<(), Error> {
+/// Says why `maze` does not support `algorithm`.
+fn unsuited(algorithm: Algorithm, maze: &Maze) -> Error {
     let cause = match algorithm {
-        Algorithm::IdaStar | Algorithm::Iddfs => "search a maze, since it keeps no history",
         Algorithm::Bidirectional if maze.visits_all => {
             "visit every dot, since the walk has no fixed end"
         }
-        Algorithm::Bidirectional if maze.starts_in_water() => {
-            "start in water, since a step onto land cannot be taken back"
-        }
-        _ => return Ok(()),
+        Algorithm::Bidirectional => "start in water, since a step onto land cannot be taken back",
+        _ => "search a maze, since it keeps no history",
     };
-    Err(Error::Unsuited { algorithm: algorithm.name(), cause })
+    Error::Unsuited { algorithm: algorithm.name(), cause }
 }

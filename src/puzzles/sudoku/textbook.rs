@@ -6,7 +6,7 @@ use super::verdict::Listing;
 use super::{Assignment, Engine, Grid, Question, Rules, Verdict};
 use crate::observe::Observers;
 use crate::search::{
-    Algorithm, Dispatcher, HashHistory, Limits, TreeHistory, Unsupported, Workspace,
+    Algorithm, Config, Dispatcher, HashHistory, Limits, Mark, TreeHistory, Unsupported, Workspace,
 };
 
 /// Runs BFS or DFS, and keeps their buffers from one puzzle to the next.
@@ -22,17 +22,19 @@ impl Textbook {
     pub fn run(
         &mut self,
         rules: &Rules,
-        algorithm: Algorithm,
+        config: Config,
         question: Question,
         limits: &Limits,
         observers: &mut Observers,
         visit: impl FnMut(&Grid) -> ControlFlow<()>,
     ) -> Result<Verdict, Unsupported> {
+        let Config { algorithm, conventions } = config;
         let engine = if algorithm == Algorithm::Bfs { Engine::Bfs } else { Engine::Dfs };
-        let mut search = if algorithm == Algorithm::Bfs || question == Question::First {
-            Dispatcher::new(algorithm, rules, &mut self.hashed, limits).start()?
+        let is_counting = question != Question::First && conventions.mark == Mark::Discovered;
+        let mut search = if algorithm == Algorithm::Bfs || !is_counting {
+            Dispatcher::new(config, rules, &mut self.hashed, limits).start()?
         } else {
-            Dispatcher::new(algorithm, rules, &mut self.tree, limits).start()?
+            Dispatcher::new(config, rules, &mut self.tree, limits).start()?
         };
         Ok(Verdict::collect(question.most_solutions(), visit, |visit| {
             let end = loop {

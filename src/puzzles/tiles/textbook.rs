@@ -5,8 +5,8 @@ use super::{Board, Encoding, NoTables, Packed, Sliding, Solver, Wide};
 use crate::direction::{Direction, MoveOrder};
 use crate::observe::Observers;
 use crate::search::{
-    Algorithm, Dispatcher, Failure, HashHistory, Heuristic, History, Limits, PackedHistory, Stats,
-    Workspace,
+    Algorithm, Conventions, Dispatcher, Failure, HashHistory, Heuristic, History, Limits,
+    PackedHistory, Stats, Workspace,
 };
 
 /// A search that the user has named.
@@ -14,14 +14,24 @@ use crate::search::{
 pub struct NamedSearch {
     /// The loop to run.
     pub algorithm: Algorithm,
+    /// Its conventions.
+    pub conventions: Conventions,
     /// Its estimate, if it uses one.
     pub heuristic: HeuristicKind,
     /// The order in which it tries moves.
     pub order: MoveOrder,
 }
 
-/// The moves found, or why there are none, and what the search took.
-pub type Searched = (Result<Vec<Direction>, Failure>, Stats);
+/// What a search came to.
+#[derive(Debug)]
+pub struct Searched {
+    /// The moves found, or why there are none.
+    pub moves: Result<Vec<Direction>, Failure>,
+    /// No solution is shorter than this, if the search proved any bound.
+    pub lower_bound: Option<usize>,
+    /// What it took.
+    pub stats: Stats,
+}
 
 /// Runs named algorithms, and keeps their buffers from one board to the next.
 #[derive(Default)]
@@ -42,7 +52,11 @@ impl Textbook {
         limits: &Limits,
     ) -> Result<Searched, NoTables> {
         if !start.can_reach(goal) {
-            Ok((Err(Failure::Exhausted), Stats::NO_SEARCH))
+            Ok(Searched {
+                moves: Err(Failure::Exhausted),
+                lower_bound: None,
+                stats: Stats::NO_SEARCH,
+            })
         } else if start.size().cells() <= Packed::MOST_CELLS {
             let problem = &Sliding::<Packed>::new(start, goal, method.order);
             Job { problem, method, workspace: &mut self.packed, observers }
@@ -69,14 +83,15 @@ impl<E: Encoding, H: History<Sliding<E>>> Job<'_, '_, E, H> {
             Some(HeuristicKind::LinearConflict) => self.search(&LinearConflict::new(goal), limits),
             Some(HeuristicKind::Pdb) if !goal.size().is_line() => {
                 // The time that the tables take is a part of the search's.
-                let (mut meter, mut counters) = (limits.meter(), Stats::NO_SEARCH);
+                let (mut meter, mut counters, mut lower_bound) =
+                    (limits.meter(), Stats::NO_SEARCH, None);
                 let patterns = solver.patterns(goal, limits)?;
                 let moves = meter.sub_search(|limits| {
                     let searched = self.search(&patterns, limits);
-                    counters = searched.1;
-                    searched
+                    (counters, lower_bound) = (searched.stats, searched.lower_bound);
+                    (searched.moves, counters)
                 });
-                (moves, meter.stats_with(counters))
+                Searched { moves, lower_bound, stats: meter.stats_with(counters) }
             }
             // In a line, any pattern database would hold just the Manhattan distance.
             _ => self.search(&Manhattan::new(goal), limits),
@@ -84,12 +99,19 @@ impl<E: Encoding, H: History<Sliding<E>>> Job<'_, '_, E, H> {
     }
 
     fn search(self, heuristic: &impl Heuristic<Sliding<E>>, limits: &Limits) -> Searched {
-        let search = Dispatcher::new(self.method.algorithm, self.problem, self.workspace, limits)
+        let config = self.method.algorithm.with(self.method.conventions);
+        let mut search = Dispatcher::new(config, self.problem, self.workspace, limits)
             .or_dijkstra()
             .or_informed(heuristic)
             .or_deepening(heuristic)
             .or_bidirectional()
-            .start();
-        self.observers.run(self.problem, &mut *search.expect("tiles support every algorithm"))
+            .start()
+            .expect("tiles support every algorithm");
+        let (moves, stats) = self.observers.run(self.problem, &mut *search);
+        let lower_bound = match &moves {
+            Ok(moves) => config.is_optimal(true).then_some(moves.len()),
+            Err(_) => search.lower_bound().map(|bound| bound as usize),
+        };
+        Searched { moves, lower_bound, stats }
     }
 }

@@ -59,7 +59,7 @@ impl<Word, Move, L> Default for Hashed<Word, Move, L> {
 }
 
 #[inline(always)]
-fn hash(state: &(impl Hash + ?Sized)) -> Key {
+pub(super) fn hash(state: &(impl Hash + ?Sized)) -> Key {
     const HASHER: RandomState = RandomState::with_seeds(
         0x243f_6a88_85a3_08d3,
         0x1319_8a2e_0370_7344,

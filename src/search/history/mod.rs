@@ -6,12 +6,14 @@ mod flat;
 mod hashed;
 mod index;
 mod layout;
+mod marking;
 mod tree;
 
 use std::borrow::Cow;
 
 pub use flat::FlatHistory;
 pub use hashed::{HashHistory, PackedHistory};
+pub(super) use marking::Marking;
 pub use tree::TreeHistory;
 
 use super::{Limit, Meter, Problem};
@@ -77,8 +79,26 @@ pub trait History<P: Problem> {
     #[inline(always)]
     fn on_pop(&mut self, _id: Id) {}
 
+    /// Told that a state's successors are about to be generated.
+    #[inline(always)]
+    fn on_expansion(&mut self, _problem: &P, _id: Id, _meter: &mut Meter) -> Result<(), Limit> {
+        Ok(())
+    }
+
+    /// Whether a state has become a duplicate while it waited.
+    #[inline(always)]
+    fn is_stale(&self, _problem: &P, _id: Id) -> bool {
+        false
+    }
+
     /// The move that reached this state; none for a start.
     fn arrival(&self, id: Id) -> Option<P::Move>;
+
+    /// That move, if taking it back leads to a duplicate.
+    #[inline(always)]
+    fn move_not_to_undo(&self, id: Id) -> Option<P::Move> {
+        self.arrival(id)
+    }
 
     /// The state that this one was reached from; none for a start.
     fn parent(&self, problem: &P, id: Id) -> Option<Id>;

@@ -37,6 +37,9 @@ pub enum Limit {
     /// It was asked to stop.
     #[error("the search was interrupted")]
     Interrupt,
+    /// It found no goal, but left some state unexpanded for its depth.
+    #[error("the search reached its limit of depth")]
+    Depth,
 }
 
 /// The resources of a run. By default only memory is bounded.

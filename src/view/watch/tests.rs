@@ -35,6 +35,7 @@ impl Watchable for Mazes {
         observer: &mut dyn AnyObserver,
     ) -> Option<Ending> {
         let request = Request {
+            conventions: Default::default(),
             algorithm: Some(ALGORITHMS[algorithm]),
             nearest: false,
             detail: Detail::Drawing,

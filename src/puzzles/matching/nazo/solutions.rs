@@ -21,7 +21,7 @@ pub struct Solutions {
 
 impl Solutions {
     /// Runs `search` to its first solution or, if it `wants_all`, to its end.
-    pub(crate) fn collect<P: Problem<Move = Placement>, S: Search<P>>(
+    pub(crate) fn collect<P: Problem<Move = Placement>, S: Search<P> + ?Sized>(
         search: &mut S,
         mut next_goal: impl FnMut(&mut S) -> Result<P::State, Failure>,
         wants_all: bool,

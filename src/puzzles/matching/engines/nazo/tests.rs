@@ -100,7 +100,7 @@ fn random_puzzle(rng: &mut Random) -> (Board, Vec<Pair>, Goal) {
 #[test]
 fn pruned_searches_find_exactly_the_solutions_that_exist() {
     let limits = Limits::default();
-    let solver = |algorithm| Solver { algorithm, ..Solver::new(&limits) };
+    let solver = |algorithm: Option<Algorithm>| Solver::using(algorithm, &limits).unwrap();
     let mut solvable = 0;
     for seed in 0..400 {
         let (board, pairs, goal) = random_puzzle(&mut random::generator(3, seed));
@@ -133,8 +133,7 @@ fn a_long_search_agrees_with_plain_dfs_on_any_number_of_threads() {
     let board = notation.parse_board("..B.../.RG.B./RGGYYO").unwrap();
     let (pairs, _) = notation.parse_pairs("RY RY YG BB BG").unwrap();
     let puzzle = Nazo::new(&board, &pairs, Goal { links: Links::AtLeast(4), clear: None }).unwrap();
-    let expected =
-        Solver { algorithm: Some(Algorithm::Dfs), ..Solver::new(&limits) }.solve_all(&puzzle);
+    let expected = Solver::using(Some(Algorithm::Dfs), &limits).unwrap().solve_all(&puzzle);
     assert!(expected.found.len() > 100);
     for threads in [1, 3] {
         let limits =

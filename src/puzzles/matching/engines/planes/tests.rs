@@ -25,7 +25,7 @@ fn random_board(rng: &mut Random, most_colors: usize) -> Board {
 #[test]
 fn chains_equal_those_of_the_shared_search() {
     let (mut rng, limits) = (random::generator(1, 0), Limits::default());
-    let mut solver = Solver { algorithm: Some(Algorithm::Bfs), ..Solver::new(&limits) };
+    let mut solver = Solver::using(Some(Algorithm::Bfs), &limits).unwrap();
     for count in [1, 17, 33, 1500] {
         let boards: Vec<Board> = (0..count).map(|_| random_board(&mut rng, 6)).collect();
         let fields: Vec<Field> = boards.iter().filter_map(Field::from_board).collect();
