@@ -25,6 +25,7 @@ const UNSAID: &[&str] = &[
     "S\tA\t1\nA\tG\t2.5\nS\tG\t4\n",
     "S,A,1\nA,G,2.5\nS,G,4\n",
     "Distance,To,From\n1,A,S\n2.5,G,A\n4,G,S\n",
+    "Roads of the north,,\n,,\nfrom,to,cost\nS,A,1\nA,G,2.5\nS,G,4\n",
     "source;target;weight\nS;A;1\nA;G;2,5\nS;G;4\n",
 ];
 
@@ -66,6 +67,13 @@ fn names_keep_their_spaces_accents_and_commas() {
     assert_eq!(run.stdout, "3 São Paulo,\"Washington, DC\",007\n");
     let check = "check graph g.csv --directed --from 'São Paulo' --to 007 -q";
     assert_eq!(solver_among(&[("g.csv", text)], check, run.stdout).stdout, "correct\n");
+}
+
+#[test]
+fn names_that_look_alike_are_one() {
+    let text = "S,Jos\u{e9}\nJose\u{301},La Paz\nLa\u{a0}Paz,Le\u{f3}n\n";
+    let run = solver("graph --directed --from S --to Leo\u{301}n -q", text);
+    assert_eq!(run.stdout, "3 S,José,La Paz,León\n");
 }
 
 #[test]

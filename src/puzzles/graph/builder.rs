@@ -1,7 +1,7 @@
 //! Collecting the edges of a file, whatever its form, and making a graph of them.
 
 use super::decimal::MOST_DIGITS;
-use super::names::{Names, Words, as_number};
+use super::names::{Names, Words, as_number, canonical};
 use super::network::Arcs;
 use super::{Decimal, Error, Graph, LineError, MOST_EDGES, MOST_NODES, Node};
 use crate::memory::{has_room_for, prefer_huge_pages};
@@ -79,6 +79,7 @@ impl Builder {
     }
 
     pub(super) fn node(&mut self, name: &str) -> Result<Key, Error> {
+        let name = &*canonical(name);
         match as_number(name) {
             Some(number) => Ok(self.numbered(number)),
             None if name.is_empty() => Err(Error::Expected("the name of a node")),

@@ -5,6 +5,8 @@
 
 use std::borrow::Cow;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::builder::grow;
 use super::{Error, MOST_NODES, Node};
 use crate::memory::{prefer_huge_pages, prefetch};
@@ -21,6 +23,12 @@ const MOST_COMPARED: usize = 50_000;
 pub(super) fn as_number(name: &str) -> Option<u32> {
     let is_plain = name == "0" || name.starts_with(|first| matches!(first, '1'..='9'));
     name.parse().ok().filter(|&number| is_plain && (number as usize) < MOST_NODES)
+}
+
+/// One spelling for names that look alike: accents composed, and spaces plain.
+pub(super) fn canonical(name: &str) -> Cow<'_, str> {
+    let plain = |symbol: char| if symbol.is_whitespace() && symbol > '~' { ' ' } else { symbol };
+    if name.is_ascii() { name.into() } else { name.nfc().map(plain).collect() }
 }
 
 #[derive(Debug, Default)]
@@ -119,6 +127,7 @@ impl Words {
     }
 
     pub(super) fn find(&self, word: &str) -> Option<usize> {
+        let word = &canonical(word);
         self.slots.first().and_then(|_| self.probe(word, Self::key(word)).ok())
     }
 

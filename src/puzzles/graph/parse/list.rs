@@ -1,10 +1,14 @@
 //! Files with an edge on each line: edge lists, CSV and DIMACS.
 
+use std::cell::Cell;
+
 use super::line::{self, Fields, column_of};
 use crate::graph::builder::{Builder, Way};
 use crate::graph::names::Words;
 use crate::graph::{Decimal, Error, LineError, MOST_NODES};
 use crate::input::Blocks;
+
+const MOST_TITLE_LINES: u64 = 5;
 
 /// What the first lines have shown.
 #[derive(Default)]
@@ -25,6 +29,7 @@ pub(super) fn read(mut blocks: Blocks, builder: &mut Builder) -> Result<(), Line
         |line: &str| line == "c" || line.starts_with("c ") || line::is_empty(line);
     let is_dimacs =
         blocks.peek_line(|line| !is_dimacs_comment(line))?.and_then(problem_line).is_some();
+    let titles = lines_above_header(&mut blocks)?;
     while let Some(mut text) = blocks.next(list.line)? {
         while !text.is_empty() {
             text = list.read_plain_lines(text, builder)?;
@@ -32,7 +37,7 @@ pub(super) fn read(mut blocks: Blocks, builder: &mut Builder) -> Result<(), Line
             (text, list.line) = (rest, list.line + 1);
             if is_dimacs && !is_dimacs_comment(line) {
                 list.read_dimacs_line(line, builder)?;
-            } else if !is_dimacs && !line::is_empty(line) {
+            } else if !is_dimacs && !line::is_empty(line) && list.line > titles {
                 list.read_line(line, builder)?;
             }
         }
@@ -47,6 +52,21 @@ pub(super) fn read(mut blocks: Blocks, builder: &mut Builder) -> Result<(), Line
         }
         None => Ok(()),
     }
+}
+
+/// The lines above a table's header, if it has one near the top. They are its title.
+fn lines_above_header(blocks: &mut Blocks) -> Result<u64, LineError> {
+    let seen = Cell::new(0);
+    let has_columns = |line: &str| {
+        seen.set(seen.get() + 1);
+        seen.get() > MOST_TITLE_LINES || !line::is_empty(line) && line::delimiter_of(line).is_some()
+    };
+    let is_header = |line: &str| {
+        let Fields { words, way } = line::fields(line, line::delimiter_of(line));
+        let has = |column| words.iter().any(|name| column_of(name) == Some(column));
+        way == Way::Unstated && line::delimiter_of(line).is_some() && has(0) && has(1)
+    };
+    Ok(if blocks.peek_line(has_columns)?.is_some_and(is_header) { seen.get() - 1 } else { 0 })
 }
 
 /// The edges and nodes in `p sp NODES EDGES`.
@@ -188,8 +208,10 @@ impl<'a> Scanner<'a> {
     fn word(&mut self) -> Option<Word<'a>> {
         let (start, bytes) = (self.at, self.text.as_bytes());
         let (value, digits) = self.digits()?;
+        // Letters of two bytes too, but for the combining accents.
         let is_plain = |byte: &u8| {
-            byte.is_ascii_alphanumeric() || matches!(byte, b'_' | b'.' | 0xc3..=0xd7 | 0x80..=0xbf)
+            byte.is_ascii_alphanumeric()
+                || matches!(byte, b'_' | b'.' | 0x80..=0xbf | 0xc3..=0xcb | 0xce..=0xd7)
         };
         if bytes.get(self.at).is_some_and(is_plain) {
             self.at += bytes[self.at..].iter().take_while(|byte| is_plain(byte)).count();
