@@ -8,8 +8,6 @@ use super::error::offset_in;
 use super::lines::{Line, Lines, Stop};
 use super::{Reading, Syntax, cells, json};
 
-const LONGEST_NAME: usize = 60;
-
 /// More open brackets than this belong to many broken records. Following each of those to the end of
 /// the file would take quadratic time.
 const MOST_OPEN_BRACKETS: isize = 32;
@@ -48,24 +46,6 @@ impl Value {
 fn lists_rows(list: &str) -> bool {
     let is_row = |row: &str| row.chars().count() > if row.parse::<u8>().is_ok() { 2 } else { 1 };
     cells::strings(list).is_some_and(|mut rows| rows.all(is_row))
-}
-
-/// The list or object in `text`, if that is what it holds, after any `Input: name =` or `array(`.
-pub(crate) fn value_in(text: &str) -> Option<&str> {
-    let text = text.trim_start();
-    let named = if text.starts_with(char::is_alphabetic) {
-        let head = &text[..text.floor_char_boundary(LONGEST_NAME)];
-        let end = head
-            .find('=')
-            .or_else(|| head.find(':'))
-            .filter(|&end| !head[..end].contains(['"', '\n', '(']));
-        end.map_or(text, |end| text[end + 1..].trim_start())
-    } else {
-        text
-    };
-    let call = |symbol: char| symbol.is_ascii_lowercase() || symbol == '.';
-    let value = Some(named.trim_start_matches(call)).filter(|rest| rest.starts_with("(["));
-    Some(value.unwrap_or(named)).filter(|value| value.starts_with(['[', '(', '{']))
 }
 
 /// How many more brackets `line` opens than it closes.
@@ -116,7 +96,7 @@ pub(super) fn end_of_value(lines: &mut Lines, first: Line) -> Result<(Line, bool
 
 /// Where the elements of a JSON list lie, if they are puzzles and not the rows or cells of one.
 pub(super) fn listed_puzzles(text: &str, syntax: &dyn Syntax) -> Option<Vec<Range<usize>>> {
-    let value = value_in(text)?.trim_end().trim_end_matches(';');
+    let value = cells::value_in(text)?.trim_end().trim_end_matches(';');
     let is_puzzle = |element: &str| {
         let inside = element[1..].trim_start();
         let is_whole = |text: &str| match syntax.read_line(text) {

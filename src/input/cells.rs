@@ -5,22 +5,23 @@
 
 use std::ops::Range;
 
-use super::brackets;
-pub(crate) use super::brackets::value_in;
 pub(crate) use super::error::offset_in;
-pub(crate) use super::kinds::is_word;
 pub(crate) use super::table::{fields, unquoted};
 use crate::memory::has_room_for;
 
-/// What parts the cells of a spreadsheet.
+/// What separates the cells of a spreadsheet.
 pub(crate) const DELIMITERS: [char; 3] = [',', ';', '\t'];
 
 /// The longest word that is taken for a spreadsheet cell.
 const LONGEST_CELL: usize = 4;
+/// The longest name that may stand before a list.
+const LONGEST_NAME: usize = 60;
+/// No title is one word of this many characters, and no row this long is a number or a date.
+pub(super) const LONG_LINE: usize = 30;
 
 /// Calls `visit` with the row, from 0, and the text of each word.
 ///
-/// Rows end at line breaks, `/`, closing brackets, and `;` where it does not part cells. `content`
+/// Rows end at line breaks, `/`, closing brackets, and `;` where it does not separate cells. `content`
 /// cuts each line down to what counts: pass [`content`], or `|line| line` to keep everything.
 ///
 /// ```
@@ -42,7 +43,7 @@ pub fn scan<'a>(
         visit(row, if matches!(word, "NaN" | "nan") { &word[..0] } else { word })
     };
     let mut rows = RowCounter { row: 0, has_words: false };
-    if let Some(list) = brackets::value_in(text) {
+    if let Some(list) = value_in(text) {
         return list.lines().for_each(|line| scan_list(content(line), &mut rows, &mut visit));
     }
     for line in text.lines().map(content) {
@@ -63,7 +64,7 @@ pub fn scan<'a>(
     }
 }
 
-/// Whether a line parts its cells by something other than its semicolons.
+/// Whether a line separates its cells by something other than its semicolons.
 pub(super) fn semicolons_end_rows(line: &str) -> bool {
     line.contains(';')
         && (line.contains(',') || line.split(';').any(|field| field.trim().contains(' ')))
@@ -222,7 +223,7 @@ pub(crate) fn is_bar(c: char) -> bool {
     matches!(c, '|' | '│' | '┃' | '║')
 }
 
-/// Whether a character parts words.
+/// Whether a character separates words.
 #[inline]
 pub(crate) fn is_gap(c: char) -> bool {
     match c {
@@ -327,4 +328,30 @@ pub(crate) fn filled_part(is_filled: impl Iterator<Item = bool>) -> Option<Range
     let mut filled = is_filled.enumerate().filter(|&(_, is_filled)| is_filled).map(|(at, _)| at);
     let first = filled.next()?;
     Some(first..filled.last().unwrap_or(first) + 1)
+}
+
+/// The list or object in `text`, if that is what it holds, after any `Input: name =` or `array(`.
+pub(crate) fn value_in(text: &str) -> Option<&str> {
+    let text = text.trim_start();
+    let named = if text.starts_with(char::is_alphabetic) {
+        let head = &text[..text.floor_char_boundary(LONGEST_NAME)];
+        let end = head
+            .find('=')
+            .or_else(|| head.find(':'))
+            .filter(|&end| !head[..end].contains(['"', '\n', '(']));
+        end.map_or(text, |end| text[end + 1..].trim_start())
+    } else {
+        text
+    };
+    let call = |symbol: char| symbol.is_ascii_lowercase() || symbol == '.';
+    let value = Some(named.trim_start_matches(call)).filter(|rest| rest.starts_with("(["));
+    Some(value.unwrap_or(named)).filter(|value| value.starts_with(['[', '(', '{']))
+}
+
+/// Whether letters are varied enough for a word, as a run of walls or colors is not.
+pub(crate) fn is_word(letters: &str) -> bool {
+    let mut letters: Vec<char> = letters.chars().take(LONG_LINE).collect();
+    letters.sort_unstable();
+    letters.dedup();
+    letters.len() > 2
 }

@@ -9,7 +9,7 @@ use super::error::offset_in;
 use super::json::{self, Object};
 use super::record::Form;
 use super::table::{self, ANSWER_NAMES, Header, LABEL_NAMES, SHORTEST_BOARD};
-use super::{Record, RecordError, Syntax, brackets, cells, sheet};
+use super::{Record, RecordError, Syntax, cells, sheet};
 
 /// The `puzzle` fields that mark a JSON record as this program's own.
 const OWN_PUZZLES: &[&str] = &["puzzle8", "sudoku", "maze", "match", "graph"];
@@ -87,7 +87,7 @@ impl<'a> Record<'a> {
                 let value: &RawValue = serde_json::from_str(text)?;
                 (json::text_of(value.get()).ok_or(RecordError::Lost)?, Wrapping::Strings)
             }
-            _ if let Some(rows) = brackets::value_in(text).and_then(json::listed_rows) => {
+            _ if let Some(rows) = cells::value_in(text).and_then(json::listed_rows) => {
                 (rows.into(), Wrapping::Strings)
             }
             (Form::Line, _) if let Some(board) = syntax.board_within(text) => {

@@ -1,12 +1,10 @@
 //! What one line is: the parser's reading, or else a title, a bad row or decoration, by rules that
 //! hold for every puzzle.
 
-use super::brackets::{self, Value};
+use super::brackets::Value;
+use super::cells::{LONG_LINE, is_word};
 use super::lines::UNDECODED;
 use super::{Reading, Syntax, cells, sheet};
-
-/// No title is one word of this many characters, and no row this long is a number or a date.
-const LONG_LINE: usize = 30;
 
 /// The part that a line may play in its file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +34,7 @@ impl Kind {
         } else if line.trim_start().starts_with("```") {
             return Self::Read(Reading::Separator);
         }
-        let value = brackets::value_in(line).and_then(Value::of);
+        let value = cells::value_in(line).and_then(Value::of);
         let reading =
             if value > Some(Value::Row) { return Self::Value } else { syntax.read_line(line) };
         // Most rows are too plain for any of the tests below.
@@ -127,14 +125,6 @@ fn is_plainly_a_title(line: &str) -> bool {
         || (before.is_empty() || is_set_off && !before.contains(char::is_numeric))
             && is_word(word)
             && is_heading
-}
-
-/// Whether letters are varied enough for a word, as a run of walls or colors is not.
-pub(crate) fn is_word(letters: &str) -> bool {
-    let mut letters: Vec<char> = letters.chars().take(LONG_LINE).collect();
-    letters.sort_unstable();
-    letters.dedup();
-    letters.len() > 2
 }
 
 /// `2024-01-31`, `31/01/2024` or `4x4`. They have only the characters of cells.

@@ -7,7 +7,7 @@ use std::ops::Index;
 
 use encoding_rs::{Decoder, DecoderResult};
 
-use super::source::{Bytes, Stream};
+use super::stream::{Bytes, Stream};
 use super::{FileError, RecordError};
 use crate::memory::try_grow;
 

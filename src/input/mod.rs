@@ -25,6 +25,7 @@ mod rows;
 mod share;
 mod sheet;
 mod source;
+mod stream;
 mod syntax;
 mod table;
 mod titles;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cutter::Cutter;
 use super::lines::{LARGE_BYTES, Lines, Stop};
 use super::record::Form;
-use super::source::Stream;
+use super::stream::Stream;
 use super::{AnswerSyntax, Chunk, Encoding, FileError, Layout, Share, Source, Syntax};
 use crate::memory::has_room_for;
 

@@ -46,11 +46,6 @@ impl Field {
         board
     }
 
-    /// The number of pieces, garbage included.
-    pub fn pieces(&self) -> usize {
-        self.heights().iter().sum()
-    }
-
     /// The number of pieces in each column.
     #[inline(always)]
     pub(crate) fn heights(&self) -> [usize; COLUMNS] {

@@ -7,7 +7,7 @@
 use std::ops::ControlFlow;
 
 use super::engines::dfs_then_sat::Lister;
-use super::engines::sliced::{self, Progress, Sliced, Start};
+use super::engines::sliced::{self, Counts, Sliced, Start};
 use super::{Engine, Grid, Question, Sudoku, Verdict};
 use crate::search::{Failure, Limits};
 
@@ -85,7 +85,7 @@ impl Solver {
     pub fn prepare(&mut self, puzzles: &[Sudoku], limits: &Limits) {
         let is_suited = |puzzle: &Sudoku| sliced::suits(puzzle.shape, limits);
         let suited = puzzles.iter().enumerate().filter(|(_, puzzle)| is_suited(puzzle));
-        self.sliced.progress.clear();
+        self.sliced.counts.clear();
         if puzzles.iter().any(is_suited) {
             let starts = suited.map(|(index, puzzle)| (index, Start::of(puzzle)));
             // Which solution is met first depends on the whole batch, so it can stand only if it is
@@ -98,15 +98,15 @@ impl Solver {
     /// The solution at `index` of the puzzles last prepared, if it is all that a verdict would say.
     #[inline(always)]
     pub fn sole_solution(&self, index: usize) -> Option<&[u8]> {
-        let is_sole = |found: &&Progress| found.solutions == 1 && !found.was_abandoned();
-        self.sliced.progress.get(index).filter(is_sole).map(|found| &found.solution[..])
+        let is_sole = |found: &&Counts| found.solutions == 1 && !found.was_abandoned();
+        self.sliced.counts.get(index).filter(is_sole).map(|found| &found.solution[..])
     }
 
     /// The verdict on the `puzzle` that was at `index` of those last prepared.
     #[inline(always)]
     pub fn verdict(&mut self, index: usize, puzzle: &Sudoku, limits: &Limits) -> Verdict {
         let Some(found) =
-            self.sliced.progress.get(index).filter(|_| sliced::suits(puzzle.shape, limits))
+            self.sliced.counts.get(index).filter(|_| sliced::suits(puzzle.shape, limits))
         else {
             return self.list(puzzle, self.most, limits);
         };
@@ -182,7 +182,7 @@ impl Solver {
 
 impl Verdict {
     #[inline(always)]
-    fn of(found: &Progress, most: u64) -> Self {
+    fn of(found: &Counts, most: u64) -> Self {
         Self {
             solution: (found.solutions > 0).then(|| found.solution.as_slice().into()),
             count: found.solutions.min(most),

@@ -1,6 +1,6 @@
 //! The terminal viewer.
 //!
-//! Each algorithm runs the real search on a thread of its own, where a observer holds it between
+//! Each algorithm runs the real search on a thread of its own, where an observer holds it between
 //! steps (`runner`). `app` turns keys and clicks into how far each should have got, `screen` draws
 //! what they report, and `terminal` connects the two to a real terminal.
 

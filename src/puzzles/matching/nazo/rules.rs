@@ -55,7 +55,8 @@ impl Nazo {
             return Err(NazoError::PairCount(pairs.len()));
         }
         let has_code = |piece: Cell| piece.color().is_some_and(|color| color < COLORS);
-        let odd_goal = matches!(goal.clear, Some(Clear::Only(piece)) if piece != Cell::GARBAGE && !has_code(piece));
+        let is_odd = |piece: Cell| piece != Cell::GARBAGE && !has_code(piece);
+        let odd_goal = matches!(goal.clear, Some(Clear::Only(piece)) if is_odd(piece));
         if odd_goal || !pairs.iter().all(|pair| has_code(pair.pivot) && has_code(pair.partner)) {
             return Err(NazoError::Colors);
         }

@@ -31,7 +31,7 @@ pub(super) enum Ends {
 }
 
 /// Which end a letter marks.
-pub(in crate::puzzles::maze) const fn marker(symbol: u8) -> Option<End> {
+pub(crate) const fn marker(symbol: u8) -> Option<End> {
     match symbol.to_ascii_uppercase() {
         b'S' | b'A' | b'P' => Some(End::Start),
         b'E' | b'G' | b'B' => Some(End::Goal),
@@ -164,4 +164,9 @@ pub(super) fn gaps_among(grid: &Grid, open: Vec<Square>) -> Vec<Vec<Square>> {
         gaps.push(run);
     }
     gaps
+}
+
+/// The greatest common divisor, from which the readers learn the size of a drawn cell.
+pub(super) fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
 }

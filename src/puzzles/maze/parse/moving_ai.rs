@@ -3,8 +3,8 @@
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
+use super::legend::{Legend, bad_symbol, symbol_at};
 use super::map::{Ends, Map};
-use super::{Legend, bad_symbol, symbol_at};
 use crate::input::{Located, Reading, Syntax};
 use crate::maze::Error;
 use crate::maze::grid::{FLOOR, Grid, WALL, WATER};
@@ -12,7 +12,7 @@ use crate::scene::Point;
 
 const UNKNOWN: u8 = 0x40;
 
-pub(in crate::puzzles::maze) fn begins_map(line: &str) -> bool {
+pub(crate) fn begins_map(line: &str) -> bool {
     let mut words = line.split_ascii_whitespace();
     ["type", "octile"]
         .iter()
@@ -20,7 +20,7 @@ pub(in crate::puzzles::maze) fn begins_map(line: &str) -> bool {
 }
 
 /// Whether a line is a query of a scenario, which someone has taken for a maze.
-pub(in crate::puzzles::maze) fn is_query(line: &str) -> bool {
+pub(crate) fn is_query(line: &str) -> bool {
     line.contains(".map") && Query::parse(line).is_ok_and(|query| query.map.ends_with(".map"))
 }
 

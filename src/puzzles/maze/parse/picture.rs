@@ -7,8 +7,7 @@ use std::io::Cursor;
 
 use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
 
-use super::gcd;
-use super::map::{Ends, Map, gaps_among};
+use super::map::{Ends, Map, gaps_among, gcd};
 use super::marks::Marks;
 use crate::maze::grid::{FLOOR, Grid, Square, WALL};
 use crate::maze::{End, Error};
@@ -23,7 +22,7 @@ const MIDDLE_GREY: u8 = 127;
 const LEAST_CONTRAST: u8 = 32;
 
 /// Whether a file that begins so is a picture. Text may begin as a BMP does, but has no zeros.
-pub(in crate::puzzles::maze) fn is_picture(head: &[u8]) -> bool {
+pub(crate) fn is_picture(head: &[u8]) -> bool {
     match image::guess_format(head) {
         Ok(ImageFormat::Bmp) => head.contains(&0),
         Ok(format) => format.reading_enabled(),

@@ -1,8 +1,8 @@
-//! Text as rows of one byte a cell, whether or not something parts the cells.
+//! Text as rows of one byte a cell, whether or not something separates the cells.
 
 use std::borrow::Cow;
 
-use super::{Legend, symbol_at};
+use super::legend::{Legend, symbol_at};
 use crate::input::Located;
 use crate::input::cells::{self, is_modifier};
 use crate::maze::Error;
@@ -113,7 +113,7 @@ impl<'a> Rows<'a> {
         Self { cut: indent, indent, ..self }
     }
 
-    /// Sees what parts the cells of `text`, if anything does.
+    /// Sees what separates the cells of `text`, if anything does.
     pub(super) fn of_cells(text: &'a str, legend: &Legend) -> Self {
         if let Some(strings) = quoted_rows(text) {
             return Self::of_lines(text, strings, true);
@@ -247,7 +247,7 @@ pub(super) fn is_numeric(row: &[u8]) -> bool {
 }
 
 /// Whether `text` is numbers, of which some are infinite.
-pub(in crate::puzzles::maze) fn has_infinity(text: &str) -> bool {
+pub(crate) fn has_infinity(text: &str) -> bool {
     let mut words = cells::words(text)
         .flat_map(|word| word.split(['[', ']', '\n']))
         .filter(|word| !word.is_empty());

@@ -2,9 +2,9 @@
 //!
 //! They differ only in what the symbols mean, so each gets a table, and one loop reads them all.
 
+use super::legend::{Legend, bad_symbol};
 use super::map::{Ends, Map, border_gaps, marker};
 use super::rows::{FOREIGN, LARGE, Rows, is_numeric};
-use super::{Legend, bad_symbol};
 use crate::input::{Located, cells};
 use crate::maze::grid::{FLOOR, Grid, WALL, border};
 use crate::maze::{End, Error};
@@ -283,7 +283,7 @@ fn read_markers(map: &mut Map, rows: &Rows, y: usize, key: &Key) -> Result<(), L
 }
 
 /// Whether a row is nothing but `#`, spaces and dots, as nearly every row of a large maze is.
-pub(in crate::puzzles::maze) fn is_plain(row: &[u8]) -> bool {
+pub(crate) fn is_plain(row: &[u8]) -> bool {
     row.iter().fold(true, |plain, &symbol| {
         plain & ((symbol == b'#') | (symbol == b' ') | (symbol == b'.'))
     })

@@ -4,9 +4,10 @@
 //! belongs to a post, a wall or a cell, and so to one square of the grid. The last two styles are
 //! first drawn again in the first.
 
-use super::map::{Ends, Map, marker};
+use super::legend::{Legend, bad_symbol};
+use super::map::{Ends, Map, gcd, marker};
 use super::rows::Rows;
-use super::{Legend, bad_symbol, gcd, symbols};
+use super::symbols;
 use crate::input::Located;
 use crate::input::cells::is_box_drawing;
 use crate::maze::grid::{FLOOR, Grid, Square, WALL, border};

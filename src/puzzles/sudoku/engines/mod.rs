@@ -4,3 +4,4 @@ pub(super) mod belief;
 pub(super) mod dfs_then_sat;
 pub(super) mod sat;
 pub(super) mod sliced;
+pub(super) mod verify;

@@ -65,7 +65,7 @@ impl Digger {
             }
             for (index, dig) in testing.into_iter().enumerate() {
                 let is_needed =
-                    match sliced.progress.get(index).filter(|found| !found.was_abandoned()) {
+                    match sliced.counts.get(index).filter(|found| !found.was_abandoned()) {
                         Some(found) => found.solutions > 0,
                         None => self.test_alone(dig, &mut lister, limits)?,
                     };

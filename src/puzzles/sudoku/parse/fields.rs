@@ -10,7 +10,7 @@ use crate::sudoku::LONGEST_SIDE;
 use crate::sudoku::grid::CLASSIC_CELLS;
 
 /// Where the grid is in a link or an XML tag: at its first run of nearly 81 cells.
-pub(in crate::puzzles::sudoku) fn grid_in_markup(line: &str) -> Option<Range<usize>> {
+pub(crate) fn grid_in_markup(line: &str) -> Option<Range<usize>> {
     let is_markup = line.trim_start().starts_with('<') || line.starts_with("http");
     let mut runs =
         is_markup.then(|| line.split(|symbol: char| !symbol.is_ascii_digit() && symbol != '.'))?;
@@ -20,16 +20,13 @@ pub(in crate::puzzles::sudoku) fn grid_in_markup(line: &str) -> Option<Range<usi
 
 /// Which of two grids on a line is wanted.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::puzzles::sudoku) enum Wanted {
+pub(crate) enum Wanted {
     Puzzle,
     Answer,
 }
 
 /// Where the grid is, in a line that has other fields too. Of two puzzles neither is chosen.
-pub(in crate::puzzles::sudoku) fn grid_among_fields(
-    line: &str,
-    wanted: Wanted,
-) -> Option<Range<usize>> {
+pub(crate) fn grid_among_fields(line: &str, wanted: Wanted) -> Option<Range<usize>> {
     let line = if line.trim_start().starts_with('#') { "" } else { line };
     let (mut best, mut has_rival) = (None, false);
     for range in grid_fields(line) {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Fault, ParseError, symbols};
+use super::error::{Fault, ParseError};
+use super::symbols;
 use crate::input::{Located, cells};
 use crate::size::is_square;
 use crate::sudoku::grid::CLASSIC_CELLS;
@@ -27,7 +28,7 @@ pub(super) fn rows_of(text: &str) -> Vec<Vec<&str>> {
 }
 
 /// The rows that the grid in `text` still needs to be square, if its width is a Sudoku's.
-pub(in crate::puzzles::sudoku) fn missing_rows(text: &str) -> Option<usize> {
+pub(crate) fn missing_rows(text: &str) -> Option<usize> {
     let classic_rows = text.lines().try_fold(0, |rows, line| match symbols::classic_row(line) {
         Some(_) => Some(rows + 1),
         None => (line.contains(['+', '=']) && cells::is_rule(line)).then_some(rows),

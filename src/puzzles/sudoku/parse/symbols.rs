@@ -11,16 +11,16 @@ use crate::sudoku::grid::{CLASSIC_CELLS, Classic};
 const LEAST_SPACED_CELLS: usize = 9;
 
 /// Whether a character is a blank in every alphabet. `0` and `x` are blanks in most.
-pub(in crate::puzzles::sudoku) const fn is_blank(symbol: char) -> bool {
+pub(crate) const fn is_blank(symbol: char) -> bool {
     matches!(symbol, '.' | '_' | '*' | '-' | '·')
 }
 
 /// Whether a character can be a cell of a grid up to 9x9 that is written in digits.
-pub(in crate::puzzles::sudoku) const fn is_small_cell(symbol: char) -> bool {
+pub(crate) const fn is_small_cell(symbol: char) -> bool {
     is_blank(symbol) || matches!(symbol, '0'..='9' | 'x' | 'X')
 }
 
-pub(in crate::puzzles::sudoku) const fn is_cell(symbol: char) -> bool {
+pub(crate) const fn is_cell(symbol: char) -> bool {
     is_blank(symbol) || symbol.is_ascii_alphanumeric()
 }
 
@@ -34,7 +34,7 @@ pub(super) fn other_blank<'a>(cells: impl Iterator<Item = &'a str>) -> Option<&'
 }
 
 /// Letters are cells, and no words, if they are in one case and all in some alphabet of a grid this wide.
-pub(in crate::puzzles::sudoku) fn is_lettered_row(cells: &[&str]) -> bool {
+pub(crate) fn is_lettered_row(cells: &[&str]) -> bool {
     let symbols = || cells.iter().flat_map(|cell| cell.chars());
     let letters = || symbols().filter(|c| c.is_ascii_alphabetic() && *c != 'x');
     let figures = if symbols().any(|c| matches!(c, '1'..='9')) { 9 } else { 0 };
@@ -48,7 +48,7 @@ pub(in crate::puzzles::sudoku) fn is_lettered_row(cells: &[&str]) -> bool {
 /// The digits of the 81 characters at the start of `text`, if they are all digits or dots: nearly
 /// every puzzle of every large file. The vectors that every processor has are enough for this.
 #[inline(always)]
-pub(in crate::puzzles::sudoku) fn leading_classic(text: &str) -> Option<Classic> {
+pub(crate) fn leading_classic(text: &str) -> Option<Classic> {
     let symbols: &Classic = text.as_bytes().first_chunk()?;
     dispatch!(Level::baseline(), simd => read_sixteens(simd, symbols))
 }
@@ -68,7 +68,7 @@ fn read_sixteens<S: Simd>(simd: S, symbols: &Classic) -> Option<Classic> {
 }
 
 /// The digits of a row of nine digits and dots, however it is spaced: the commonest kind of row.
-pub(in crate::puzzles::sudoku) fn classic_row(line: &str) -> Option<[u8; 9]> {
+pub(crate) fn classic_row(line: &str) -> Option<[u8; 9]> {
     let (mut digits, mut count, mut commas) = ([0; 9], 0, 0);
     for byte in line.bytes() {
         match byte {
@@ -85,7 +85,7 @@ pub(in crate::puzzles::sudoku) fn classic_row(line: &str) -> Option<[u8; 9]> {
 }
 
 /// The cells of each row of `text`, each a slice of it. Rules that could be rows of blanks are kept.
-pub(in crate::puzzles::sudoku) fn rows_of_cells<'a>(text: &'a str) -> Vec<Vec<&'a str>> {
+pub(crate) fn rows_of_cells<'a>(text: &'a str) -> Vec<Vec<&'a str>> {
     let has_hashes = text.lines().any(has_hash_blanks);
     let content = |line: &'a str| {
         let is_row =
@@ -154,7 +154,7 @@ pub(super) fn candidates(cell: &str) -> Option<&[u8]> {
 }
 
 /// Whether a line is one sign again and again, as both a rule and a row of blanks are.
-pub(in crate::puzzles::sudoku) fn is_ornament(line: &str) -> bool {
+pub(crate) fn is_ornament(line: &str) -> bool {
     let mut signs = line.chars().filter(|&c| c != '!' && !cells::is_gap(c));
     signs
         .next()

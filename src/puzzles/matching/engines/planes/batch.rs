@@ -32,7 +32,7 @@ pub struct Totals {
 /// let line = format!("{:.>78}", "G.....RRRRGG");
 /// let mut fields = [FieldLine::new(line.as_bytes()).unwrap().field()];
 /// assert_eq!(resolve_fields(&mut fields), [Totals { links: 1, score: 40 }]);
-/// assert_eq!(fields[0].pieces(), 3);
+/// assert_eq!(fields[0].to_board().column(0)[12].color(), Some(1)); // The green has fallen.
 /// ```
 pub fn resolve_fields(fields: &mut [Field]) -> Vec<Totals> {
     resolve_at(Level::new(), fields)

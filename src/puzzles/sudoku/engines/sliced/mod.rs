@@ -26,7 +26,7 @@ use crate::search::{Limit, Limits, Meter};
 use crate::sudoku::grid::{CLASSIC_CELLS as CELLS, Classic};
 use crate::sudoku::{Shape, Sudoku};
 use puzzle::MOST_GUESSES_IN_BATCH;
-pub(crate) use puzzle::{ANY_BUT, Progress, Start};
+pub(crate) use puzzle::{ANY_BUT, Counts, Start};
 use rounds::Counter;
 use stack::Stack;
 
@@ -42,12 +42,12 @@ pub(crate) struct Sliced {
     pub(crate) level: Level,
     stack: Stack,
     /// The results of the last batch; none if it was interrupted or refused memory.
-    pub(crate) progress: Vec<Progress>,
+    pub(crate) counts: Vec<Counts>,
 }
 
 impl Default for Sliced {
     fn default() -> Self {
-        Self { level: Level::new(), stack: Stack::default(), progress: Vec::new() }
+        Self { level: Level::new(), stack: Stack::default(), counts: Vec::new() }
     }
 }
 
@@ -61,17 +61,17 @@ impl Sliced {
         most_solutions: u64,
         limits: &Limits,
     ) {
-        self.progress.clear();
-        self.progress.resize(puzzles, Progress::NOTHING);
+        self.counts.clear();
+        self.counts.resize(puzzles, Counts::NOTHING);
         // A time limit is for each puzzle, and the limit on guesses keeps each well within it.
         let untimed = Limits { timeout: None, ..limits.clone() };
         let counter = Counter {
-            progress: &mut self.progress,
+            counts: &mut self.counts,
             most_solutions,
             most_guesses: MOST_GUESSES_IN_BATCH,
         };
         if run(self.level, &mut starts, &mut self.stack, counter, &mut untimed.meter()).is_err() {
-            self.progress.clear();
+            self.counts.clear();
         }
     }
 
@@ -82,8 +82,8 @@ impl Sliced {
         most_solutions: u64,
         meter: &mut Meter,
     ) -> (u64, Result<(), Limit>) {
-        let mut progress = [Progress::NOTHING];
-        let counter = Counter { progress: &mut progress, most_solutions, most_guesses: u64::MAX };
+        let mut counts = [Counts::NOTHING];
+        let counter = Counter { counts: &mut counts, most_solutions, most_guesses: u64::MAX };
         let end = run(
             self.level,
             &mut std::iter::once((0, Start::of(puzzle))),
@@ -91,7 +91,7 @@ impl Sliced {
             counter,
             meter,
         );
-        (progress[0].solutions, end)
+        (counts[0].solutions, end)
     }
 }
 

@@ -28,7 +28,7 @@ impl<'a> Start<'a> {
 
 /// What has been found of one puzzle.
 #[derive(Clone)]
-pub(crate) struct Progress {
+pub(crate) struct Counts {
     /// The first solution met, if there was one.
     pub(crate) solution: Classic,
     /// Never more than were asked for.
@@ -38,7 +38,7 @@ pub(crate) struct Progress {
     pub(super) is_open: bool,
 }
 
-impl Progress {
+impl Counts {
     pub(super) const NOTHING: Self =
         Self { solution: [0; CELLS], solutions: 0, guesses: 0, is_open: true };
 

@@ -6,7 +6,7 @@ use super::frame::Frame;
 use super::lanes::{GROUPS, Lanes, group_width, lane_count, members, population};
 use super::stack::{Owner, Stack};
 use super::transfer::Unloads;
-use super::{CELLS, Progress, Start};
+use super::{CELLS, Counts, Start};
 use crate::bits::ones;
 use crate::search::{Limit, Meter};
 
@@ -42,7 +42,7 @@ pub(super) fn run<S: Simd>(
     let (mut fresh, mut unloads) = (Vec::with_capacity(lanes), Unloads::default());
     loop {
         stack.reserve(2 * lanes, meter)?;
-        stack.drop_unwanted(simd, lanes / 2, |owner| counter.progress[owner as usize].is_open);
+        stack.drop_unwanted(simd, lanes / 2, |owner| counter.counts[owner as usize].is_open);
 
         // New puzzles come in only when the waiting states cannot fill the lanes.
         fresh.clear();
@@ -77,7 +77,7 @@ pub(super) fn run<S: Simd>(
         let survivors = apart!(simd, frame.deduce());
         counter.count_solutions::<S>(survivors.solved, &owners, &mut unloads);
         if unloads.iter().any(|group| !group.is_empty()) {
-            apart!(simd, frame.unload(&unloads, counter.progress));
+            apart!(simd, frame.unload(&unloads, counter.counts));
         }
         if population::<S>(survivors.unsolved) > 0 {
             apart!(simd, stack.push(&frame, survivors.unsolved, &owners));
@@ -87,7 +87,7 @@ pub(super) fn run<S: Simd>(
 
 /// Counts each puzzle's guesses and solutions, and closes it when either is enough.
 pub(super) struct Counter<'a> {
-    pub(super) progress: &'a mut [Progress],
+    pub(super) counts: &'a mut [Counts],
     pub(super) most_solutions: u64,
     pub(super) most_guesses: u64,
 }
@@ -95,7 +95,7 @@ pub(super) struct Counter<'a> {
 impl Counter<'_> {
     fn count_guesses(&mut self, owners: &[Owner]) {
         for &owner in owners {
-            let found = &mut self.progress[owner as usize];
+            let found = &mut self.counts[owner as usize];
             found.guesses += 1;
             found.is_open &= found.guesses <= self.most_guesses;
         }
@@ -113,7 +113,7 @@ impl Counter<'_> {
             firsts[group].clear();
             for byte in ones(members::<S>(solved, group)) {
                 let owner = owners[group * group_width::<S>() + byte];
-                let found = &mut self.progress[owner as usize];
+                let found = &mut self.counts[owner as usize];
                 if found.solutions == 0 {
                     firsts[group].push((byte as u8, owner));
                 }

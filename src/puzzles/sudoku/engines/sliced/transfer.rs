@@ -11,7 +11,7 @@ use super::lanes::{
     split_records, transpose_bits,
 };
 use super::stack::Owner;
-use super::{CELLS, Classic, Progress};
+use super::{CELLS, Classic, Counts};
 
 /// Where each run of sixteen cells starts. The last overlaps the one before, to end with the grid.
 const RUNS: [usize; 6] = [0, 16, 32, 48, 64, CELLS - RECORD];
@@ -76,7 +76,7 @@ impl<S: Simd> Frame<S> {
 
     /// Copies solved lanes out, as their puzzles' solutions.
     #[inline(always)]
-    pub(super) fn unload(&self, wanted: &Unloads, progress: &mut [Progress]) {
+    pub(super) fn unload(&self, wanted: &Unloads, counts: &mut [Counts]) {
         let (simd, width, none) = (self.simd, group_width::<S>(), no_lanes(self.simd));
         let mut records = Records([[0; RECORD]; WIDEST_GROUP]);
         let mut groups = [[Group::<S>::splat(simd, 0); RECORD]; GROUPS];
@@ -104,7 +104,7 @@ impl<S: Simd> Frame<S> {
                     vector.store_slice(&mut records.0.as_flattened_mut()[i * width..][..width]);
                 }
                 for &(byte, owner) in wanted {
-                    let solution = &mut progress[owner as usize].solution;
+                    let solution = &mut counts[owner as usize].solution;
                     solution[first..][..RECORD].copy_from_slice(&records.0[usize::from(byte)]);
                 }
             }

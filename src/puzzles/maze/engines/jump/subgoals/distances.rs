@@ -79,7 +79,7 @@ impl<'a> LandmarkSearch<'a> {
         edges.iter().map(move |edge| ((edge.to - first) as usize, edge))
     }
 
-    /// Gives each connected component of the core its own landmarks, and returns the component of each row.
+    /// Gives each connected component of the core its own landmarks, and returns each row's.
     #[inline(always)]
     pub(super) fn choose_landmarks(&mut self) -> Vec<u32> {
         const UNSEEN: u32 = u32::MAX;

@@ -59,7 +59,7 @@ impl Query {
         Ok(self.best.cost())
     }
 
-    /// A\* from the start's access nodes to the goal's, until nothing that waits could beat the best path.
+    /// A\* from the start's access nodes to the goal's, until no open node can beat the best path.
     #[inline(always)]
     fn cross(
         &mut self,
