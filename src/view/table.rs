@@ -2,6 +2,8 @@
 
 use std::collections::HashSet;
 
+use textwrap::core::display_width;
+
 use super::log::{Expansion, Frontier, Log, MOST_WAITING, Node, brief};
 use crate::observe::Score;
 use crate::report::{Page, TableFields, counted, grouped, printable};
@@ -9,8 +11,8 @@ use crate::search::{Algorithm, Fate};
 
 /// The states that one cell of text lists.
 const MOST_LISTED: usize = 30;
-/// A wider column is not padded, since that would only add to the lines that wrap.
-const WIDEST_PADDED: usize = 60;
+/// The widest table, in a file, whose columns are all lined up.
+const WIDEST_PADDED: usize = 250;
 
 /// The states that the history column lists.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,7 +108,7 @@ impl<'a> Table<'a> {
         for (step, expansion @ Expansion { node, frontier }) in (1..).zip(expansions) {
             self.update(&mut history, expansion);
             let cells = [self.entry(*node), self.frontier(frontier), self.history(&history.names)];
-            rows.push(row(&format!("{step}"), bound(&nodes[*node]), cells));
+            rows.push(row(&grouped(step), bound(&nodes[*node]), cells));
         }
         for goal in (0..nodes.len()).filter(|&node| nodes[node].is_goal) {
             rows.push(row("Goal", bound(&nodes[goal]), [self.entry(goal), "".into(), "".into()]));
@@ -189,14 +191,21 @@ fn escaped(text: &str) -> String {
 
 /// Writes `rows`, of which the first is the header.
 fn write_markdown(rows: &[Vec<String>], page: &mut Page) {
-    let width = |column: usize| {
-        let widest = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-        if widest > WIDEST_PADDED { rows[0][column].len() } else { widest }
-    };
-    let widths: Vec<usize> = (0..rows[0].len()).map(width).collect();
+    let widest =
+        |column: usize| rows.iter().map(|row| display_width(&row[column])).max().unwrap_or(0);
+    let mut widths: Vec<usize> = (0..rows[0].len()).map(widest).collect();
+    // Padding that cannot fit would only add to the lines that wrap, so the long lists go without.
+    if widths.iter().map(|width| width + 3).sum::<usize>()
+        >= page.style.terminal.unwrap_or(WIDEST_PADDED)
+    {
+        let lists = widths.len() - 2..widths.len();
+        lists.for_each(|column| widths[column] = rows[0][column].len());
+    }
     let rule: Vec<String> = widths.iter().map(|&width| "-".repeat(width)).collect();
     for row in [&rows[0], &rule].into_iter().chain(&rows[1..]) {
-        let cells = row.iter().zip(&widths).map(|(cell, &width)| format!("| {cell:width$} "));
+        let cells = row.iter().zip(&widths).map(|(cell, &width)| {
+            format!("| {cell}{} ", " ".repeat(width.saturating_sub(display_width(cell))))
+        });
         page.line(String::from_iter(cells) + "|");
     }
 }

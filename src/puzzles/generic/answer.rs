@@ -169,7 +169,8 @@ impl<P: Named> Answer for PathAnswer<'_, P> {
         let start = self.problem.start();
         let last = self.states.last().unwrap_or(&start);
         let mut scene = self.problem.scene(last);
-        scene.route = self.states.iter().filter_map(|state| self.problem.place(state)).collect();
+        let places = self.states.iter().filter_map(|state| self.problem.place(state));
+        scene.route = places.filter(|&(x, y)| x < scene.width && y < scene.height).collect();
         vec![scene]
     }
 

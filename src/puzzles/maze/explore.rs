@@ -91,7 +91,10 @@ impl CostMap {
             }
             // Thin walls put a passage between two cells.
             let passages = [(at.0 + 1, at.1), (at.0, at.1 + 1)].into_iter();
-            for (x, y) in passages.filter(|_| grid.pitch() == 2) {
+            let (width, height) = grid.extent();
+            for (x, y) in
+                passages.filter(|&(x, y)| grid.pitch() == 2 && x + 1 < width && y + 1 < height)
+            {
                 let cell = scene.cell_mut((x, y));
                 if cell.role == Role::Empty {
                     (cell.role, cell.label) = (Role::Distant(shade), Label::None);

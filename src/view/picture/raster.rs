@@ -10,7 +10,7 @@ use super::palette::{PAPER, blend};
 use super::shapes::{Area, Color, Drawing, Pen, Shape, Spot};
 
 /// A smaller PNG is drawn at twice the size, for sharp screens and projectors.
-const LARGEST_DOUBLED: f32 = 1400.0;
+const LARGEST_DOUBLED: f32 = 2000.0;
 /// A larger one is scaled down, for viewers to open it.
 const MOST_PIXELS: f32 = 50e6;
 

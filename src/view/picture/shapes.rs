@@ -60,6 +60,11 @@ impl Area {
         })
     }
 
+    pub(super) fn contains(self, (x, y): Spot) -> bool {
+        (self.left..=self.left + self.width).contains(&x)
+            && (self.top..=self.top + self.height).contains(&y)
+    }
+
     pub(super) fn centre(self) -> Spot {
         (self.left + self.width / 2.0, self.top + self.height / 2.0)
     }

@@ -36,12 +36,12 @@ pub(super) fn draw(label: &str, parts: Vec<Part>, keys: &[Key], footnote: &str) 
     let sizes = || parts.iter().map(Part::outer_size);
     let slot =
         sizes().fold((0.0, 0.0), |most: Spot, size| (most.0.max(size.0), most.1.max(size.1)));
-    // Tall parts stand side by side, and wide ones above each other.
-    let is_row = slot.1 > slot.0;
-    let body = match is_row {
-        true => (sizes().map(|size| size.0 + GAP).sum::<f32>() - GAP, slot.1 + GAP),
-        false => (slot.0, sizes().map(|size| size.1 + GAP).sum()),
-    };
+    let row = (sizes().map(|size| size.0 + GAP).sum::<f32>() - GAP, slot.1 + GAP);
+    let column = (slot.0, sizes().map(|size| size.1 + GAP).sum());
+    // The parts stand side by side, or above each other, whichever a slide shows larger.
+    let shrinkage = |(width, height): Spot| (width / 16.0).max(height / 9.0);
+    let is_row = shrinkage(row) < shrinkage(column);
+    let body = if is_row { row } else { column };
     let legend_width = keys.iter().map(key_width).sum::<f32>() - GAP + BADGE_RADIUS;
     let words = font::width(label, TITLE).max(font::width(footnote, NOTE));
     let width = body.0.max(legend_width).max(words).ceil() + 2.0 * MARGIN;

@@ -169,7 +169,10 @@ fn pack(children: &[usize], contours: &mut [Vec<Spot>], offsets: &mut [f32]) -> 
             }
         }
     }
-    let middle = children.last().map_or(0.0, |&last| (offsets[last] / 2.0).round());
+    // A parent stands right over its middle child, or between the two.
+    let offset = |place: usize| children.get(place).map_or(0.0, |&child| offsets[child]);
+    let middle =
+        offset(children.len().saturating_sub(1) / 2).midpoint(offset(children.len() / 2)).round();
     children.iter().for_each(|&child| offsets[child] -= middle);
     packed.into_iter().map(|(left, right)| (left - middle, right - middle)).collect()
 }

@@ -2,21 +2,22 @@
 //!
 //! It cannot go back. To show an earlier step, the viewer starts another runner and replays.
 
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::Scope;
 use std::time::Duration;
 
 use super::Watchable;
-use crate::observe::{AnyObserver, Discovery, NodeView, SearchView, StateView};
+use crate::observe::{AnyObserver, Discovery, NodeView, Score, SearchView, StateView};
 use crate::report::{Answer, Report, printable};
 use crate::scene::{Layout, Point, Scene};
-use crate::search::{Limits, Stats};
+use crate::search::{Fate, Limits, Stats};
 use crate::threads::lock;
 use crate::view::Trail;
 use crate::view::sample::sampled;
 
-/// The states of the frontier that are listed.
+/// The states that are listed, of the frontier or of those expanded.
 const LISTED: usize = 40;
 /// The cells, in all, of the scenes kept of a solution.
 const REPLAY_CELLS: usize = 1 << 20;
@@ -57,6 +58,8 @@ pub(super) struct Progress {
     /// The state taken last, unless the search is of a map.
     pub(super) current: Option<Scene>,
     pub(super) place: Option<Point>,
+    /// Where states have no board: the last ones expanded, each with the successors that it queued.
+    pub(super) expansions: VecDeque<(String, Vec<String>)>,
     pub(super) frontier: Vec<String>,
     pub(super) frontier_size: usize,
     pub(super) stats: Stats,
@@ -100,6 +103,7 @@ impl Runner {
             trail: Trail::new(usize::MAX),
             current: None,
             place: None,
+            expansions: VecDeque::new(),
             frontier: Vec::new(),
             frontier_size: 0,
             stats: Stats::default(),
@@ -157,11 +161,16 @@ impl Progress {
         self.target.is_some_and(|target| self.steps >= target)
     }
 
+    pub(super) fn lacks_board(&self) -> bool {
+        self.current.as_ref().is_some_and(|scene| scene.layout == Layout::Named)
+    }
+
     fn show(&mut self, state: &dyn StateView) {
         self.trail.begin(state);
         self.place = state.place();
         if self.trail.map().is_none() {
             self.current = Some(state.scene());
+            self.place = self.place.filter(|_| !self.lacks_board());
         }
     }
 
@@ -171,7 +180,13 @@ impl Progress {
             if self.steps == 0 && self.frontier.is_empty() {
                 self.show(state);
             }
-            self.frontier.push(printable(&state.describe()).into());
+            let name = printable(&state.describe()).into_owned();
+            let Score { g, h, f } = state.score();
+            let scores =
+                [("g", Some(g)), ("h", h), ("f", f)].into_iter().filter(|_| self.lacks_board());
+            let scores =
+                scores.filter_map(|(score, figure)| Some(format!("  {score}={}", figure?)));
+            self.frontier.push(name + &String::from_iter(scores));
         });
         self.stats = search.stats();
     }
@@ -196,13 +211,24 @@ impl AnyObserver for &Shared {
     fn expanded(&mut self, parent: Option<&dyn StateView>, state: &dyn NodeView, depth: u32) {
         let mut progress = self.lock();
         progress.trail.expanded(parent, state, depth);
-        if progress.has_arrived() {
+        if progress.has_arrived() || progress.steps == 1 {
             progress.show(state);
+        }
+        if progress.lacks_board() {
+            progress.expansions.truncate(LISTED - 1);
+            progress.expansions.push_front((printable(&state.describe()).into(), Vec::new()));
         }
     }
 
     fn generated(&mut self, discovery: &Discovery) {
-        self.lock().trail.generated(discovery);
+        let mut progress = self.lock();
+        progress.trail.generated(discovery);
+        if let Some((_, queued)) = progress.expansions.front_mut()
+            && matches!(discovery.fate, Fate::Queued | Fate::Cheaper)
+            && queued.len() < LISTED
+        {
+            queued.push(printable(&discovery.state.describe()).into());
+        }
     }
 
     fn reached_goal(&mut self, state: &dyn NodeView) {

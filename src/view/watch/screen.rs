@@ -58,8 +58,16 @@ pub(super) fn draw<'s, S: Watchable<Puzzle: 's>>(frame: &mut Frame, app: &mut Ap
         frame.render_widget(&block, area);
         let (progress, inside) = (pane.runner.progress(), block.inner(area));
         let scene = shown(&progress, app.step);
-        let [room, note, details] = divide(inside, scene.map_or((0, 0), extent), is_map);
-        if let Some(scene) = scene {
+        let lacks_board = scene.is_some_and(|scene| scene.layout == Layout::Named);
+        let size = if lacks_board {
+            (0, (inside.height / 2).into())
+        } else {
+            scene.map_or((0, 0), extent)
+        };
+        let [room, note, details] = divide(inside, size, is_map);
+        if lacks_board {
+            draw_expansions(frame, room, &progress);
+        } else if let Some(scene) = scene {
             draw_board(frame, room, scene, &progress, app.cursor, &mut pane.viewport);
         }
         frame.render_widget(Line::from(scene.map_or("", |scene| &scene.note)).centered(), note);
@@ -127,6 +135,17 @@ fn shown(progress: &Progress, step: u64) -> Option<&Scene> {
         }
         None => progress.trail.map().or(progress.current.as_ref()),
     }
+}
+
+/// Lists the last expansions, the newest at the bottom, in place of a board.
+fn draw_expansions(frame: &mut Frame, room: Rect, progress: &Progress) {
+    let shown = progress.expansions.iter().take(room.height.saturating_sub(1).into());
+    let lines = shown.rev().map(|(state, queued)| {
+        let queued = if queued.is_empty() { "nothing".into() } else { queued.join(", ") };
+        Line::from(vec![state.as_str().cyan(), " adds ".dim(), queued.into()])
+    });
+    let heading = Line::from("Expanded").bold();
+    frame.render_widget(Paragraph::new(Vec::from_iter([heading].into_iter().chain(lines))), room);
 }
 
 /// Draws as much of the board as `room` holds, scrolled to the cursor or else to the search.

@@ -1,5 +1,6 @@
 //! A graph, with the order in which a search expanded its nodes and the path that it found.
 
+mod curves;
 mod layout;
 
 use std::borrow::Cow;
@@ -7,7 +8,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use super::card::{self, Card, Standing};
-use super::shapes::{Area, Shape, Spot};
+use super::shapes::Shape;
 use super::sheet::{self, Key, Part};
 use super::{Format, Heading, dot, write_animation, write_still};
 use crate::observe::{AnyObserver, Discovery, NodeView, SearchView, StateView};
@@ -121,17 +122,16 @@ impl<'a> Visits<'a> {
             for (_, curve) in curves.filter(|(place, _)| taken.contains(place) == is_on_path) {
                 shapes.push(card::edge(curve.points.clone(), is_on_path));
                 if self.network.is_directed() {
-                    shapes.push(card::edge(arrowhead(&curve.points), is_on_path));
+                    shapes.push(card::edge(curve.arrowhead(), is_on_path));
                 }
             }
         }
         for curve in layout.curves.iter().filter(|curve| !curve.label.is_empty()) {
-            shapes.extend(card::edge_label(&curve.label, curve.middle));
+            shapes.extend(card::edge_label(&curve.label, curve.label_centre));
         }
-        for (node, &centre) in layout.centres.iter().enumerate() {
+        for (node, &area) in layout.nodes.iter().enumerate() {
             let name = self.network.name(node);
-            let card = self.card(node, &name, moment);
-            card.draw(Area::centred(centre, card.size()), &mut shapes);
+            self.card(node, &name, moment).draw(area, &mut shapes);
         }
         shapes
     }
@@ -157,16 +157,6 @@ impl<'a> Visits<'a> {
         }
         writeln!(out, "}}")
     }
-}
-
-/// The two barbs at the end of a line.
-fn arrowhead(points: &[Spot]) -> Vec<Spot> {
-    let tip = points[points.len() - 1];
-    let distance = |point: &Spot| (point.0 - tip.0).hypot(point.1 - tip.1);
-    let tail = points.iter().rev().find(|point| distance(point) > 8.0).unwrap_or(&points[0]);
-    let back = (tail.1 - tip.1).atan2(tail.0 - tip.0);
-    let barb = |turn: f32| (tip.0 + 11.0 * (back + turn).cos(), tip.1 + 11.0 * (back + turn).sin());
-    vec![barb(-0.4), tip, barb(0.4)]
 }
 
 impl AnyObserver for Visits<'_> {

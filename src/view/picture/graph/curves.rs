@@ -1,0 +1,141 @@
+//! A graph's edges as lines: straight where they can be, and labelled where there is room.
+
+use super::super::card::{BADGE_RADIUS, edge_label_width};
+use super::super::shapes::{Area, Spot};
+use super::Edge;
+
+/// A line keeps this far from a node that it only passes.
+const BERTH: f32 = 16.0;
+/// It stops this far from its own, so that their borders do not hide an arrow's tip.
+const CLEARANCE: f32 = 4.0;
+/// The distance between the points of a line.
+const STEP: f32 = 3.0;
+const LOOP_WIDTH: f32 = 60.0;
+const BARB: f32 = 11.0;
+
+pub(super) struct Curve {
+    /// From the edge's first end to its second.
+    pub(super) points: Vec<Spot>,
+    pub(super) label: String,
+    pub(super) label_centre: Spot,
+}
+
+impl Curve {
+    /// The two barbs at its end.
+    pub(super) fn arrowhead(&self) -> Vec<Spot> {
+        let (tail, tip) =
+            (self.points[self.points.len().saturating_sub(2)], self.points[self.points.len() - 1]);
+        let back = (tail.1 - tip.1).atan2(tail.0 - tip.0);
+        let barb = |angle: f32| (tip.0 + BARB * angle.cos(), tip.1 + BARB * angle.sin());
+        vec![barb(back - 0.4), tip, barb(back + 0.4)]
+    }
+}
+
+/// The line of each of `edges` between these `nodes`, by those of its `bends` that it needs.
+pub(super) fn through(
+    nodes: &[Area],
+    edges: &[Edge],
+    bends: Vec<Vec<Spot>>,
+    labels: Vec<String>,
+) -> Vec<Curve> {
+    let line = |(&Edge { ends: [from, to], .. }, mut bends): (&Edge, Vec<Spot>)| {
+        if let (true, &[(x, y)]) = (from == to, &bends[..]) {
+            bends = vec![(x - LOOP_WIDTH / 2.0, y), (x + LOOP_WIDTH / 2.0, y)];
+        }
+        let mut corners = [vec![nodes[from].centre()], bends, vec![nodes[to].centre()]].concat();
+        let is_parallel = |edge: &&Edge| edge.ends == [from, to] || edge.ends == [to, from];
+        if from != to && edges.iter().filter(is_parallel).count() == 1 {
+            let others = (0..nodes.len()).filter(|&node| node != from && node != to);
+            corners = straightened(
+                &corners,
+                &Vec::from_iter(others.map(|node| nodes[node].inset(-BERTH))),
+            );
+        }
+        let mut points = spaced(&rounded(&rounded(&rounded(&corners))));
+        points.retain(|&point| !is_covered(point, nodes[from]) && !is_covered(point, nodes[to]));
+        if points.is_empty() { corners } else { points }
+    };
+    let lines: Vec<Vec<Spot>> = edges.iter().zip(bends).map(line).collect();
+    let mut curves: Vec<Curve> = Vec::new();
+    for (place, label) in labels.into_iter().enumerate() {
+        let others =
+            (0..lines.len()).filter(|&other| other != place).flat_map(|other| &lines[other]);
+        let label_centre = roomiest(&lines[place], &label, others.step_by(2), &curves);
+        curves.push(Curve { points: without_straight_runs(&lines[place]), label, label_centre });
+    }
+    curves
+}
+
+fn distance(one: Spot, other: Spot) -> f32 {
+    (one.0 - other.0).hypot(one.1 - other.1)
+}
+
+fn between(from: Spot, to: Spot, share: f32) -> Spot {
+    (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
+}
+
+/// Whether a card, or the badge on its corner, lies over `point`.
+fn is_covered(point: Spot, card: Area) -> bool {
+    card.inset(-CLEARANCE).contains(point)
+        || distance(point, (card.left, card.top)) < BADGE_RADIUS + CLEARANCE
+}
+
+/// The line without the corners that it can cut and still miss all `obstacles`.
+fn straightened(corners: &[Spot], obstacles: &[Area]) -> Vec<Spot> {
+    let (mut kept, mut at) = (vec![corners[0]], 0);
+    while at + 1 < corners.len() {
+        let is_blocked = |point: &Spot| obstacles.iter().any(|area| area.contains(*point));
+        let is_in_sight =
+            |&next: &usize| !spaced(&[corners[at], corners[next]]).iter().any(is_blocked);
+        at = (at + 2..corners.len()).rev().find(is_in_sight).unwrap_or(at + 1);
+        kept.push(corners[at]);
+    }
+    kept
+}
+
+/// The line with each corner cut off, as by Chaikin (1974), but never by much.
+fn rounded(corners: &[Spot]) -> Vec<Spot> {
+    let cut =
+        |corner, towards| between(corner, towards, (24.0 / distance(corner, towards)).min(0.25));
+    let inner = corners.windows(3).flat_map(|bend| [cut(bend[1], bend[0]), cut(bend[1], bend[2])]);
+    corners.first().copied().into_iter().chain(inner).chain(corners.last().copied()).collect()
+}
+
+/// Points along the line, at most a [`STEP`] apart.
+fn spaced(corners: &[Spot]) -> Vec<Spot> {
+    let points = corners.windows(2).flat_map(|pair| {
+        let count = (distance(pair[0], pair[1]) / STEP).ceil();
+        (0..count as usize).map(move |step| between(pair[0], pair[1], step as f32 / count))
+    });
+    points.chain(corners.last().copied()).collect()
+}
+
+fn without_straight_runs(points: &[Spot]) -> Vec<Spot> {
+    let heading = |from: Spot, to: Spot| (to.1 - from.1).atan2(to.0 - from.0);
+    let turns =
+        |bend: &&[Spot]| (heading(bend[0], bend[1]) - heading(bend[1], bend[2])).abs() > 0.002;
+    let corners = points.windows(3).filter(turns).map(|bend| &bend[1]);
+    points.first().into_iter().chain(corners).chain(points.last()).copied().collect()
+}
+
+/// The point of `line`, as near its middle as can be, where `label` hides the least of the `others`
+/// and of the labels already `placed`.
+fn roomiest<'a>(
+    line: &[Spot],
+    label: &str,
+    others: impl Iterator<Item = &'a Spot> + Clone,
+    placed: &[Curve],
+) -> Spot {
+    let width = edge_label_width(label);
+    let hidden = |&centre: &Spot| {
+        let room = |width, height| Area::centred(centre, (width, height));
+        let lines = others.clone().filter(|&&point| room(width + 6.0, 22.0).contains(point));
+        let clashes = |other: &&Curve| {
+            room(width + edge_label_width(&other.label), 34.0).contains(other.label_centre)
+        };
+        lines.count() + 100 * placed.iter().filter(clashes).count()
+    };
+    let choices = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74]
+        .map(|share| line[(line.len() as f32 * share) as usize]);
+    choices.into_iter().min_by_key(hidden).unwrap_or(line[0])
+}
