@@ -37,6 +37,9 @@ pictures: build
 	$(SOLVER) puzzle8 --astar puzzles/eight.txt -q --picture docs/pictures/tiles.svg
 	$(SOLVER) sudoku --dfs puzzles/sudoku.txt -q --picture docs/pictures/sudoku.svg
 	$(SOLVER) match --bfs puzzles/match-chain.txt -q --picture docs/pictures/chain.svg
+	$(SOLVER) puzzle8 --board '2 8 3/1 6 4/7 0 5' --goal snail --astar -q --tree docs/pictures/tree.svg
+	$(SOLVER) graph puzzles/romania.csv --undirected --from Arad --to Bucharest --astar \
+		--estimates puzzles/romania-estimates.csv -q --picture docs/pictures/romania.svg
 
 install:
 	cargo install --locked --path .

@@ -43,6 +43,9 @@ fn every_kind_of_record_fits_the_schema() {
         ("generate maze", ""),
         ("generate match", ""),
         ("check puzzle8", "board,moves\n123406758,DR\n123406758,RD\n"),
+        ("puzzle8 --astar --table --max-rows 1 --trace /dev/stdout", TILES),
+        ("maze --bfs --table", MAZE),
+        ("explore maze --diagonal", "S.#.\n..#.\n"),
         ("explore puzzle8 --size 3x2", ""),
     ] {
         let records = solver(&format!("{args} --json"), input).records();

@@ -198,8 +198,11 @@ impl AnyObserver for Log {
     }
 
     fn after_search(&mut self, search: &dyn SearchView) {
-        self.note_frontier(search);
         let path = search.path();
+        // A bidirectional search takes no goal from its frontier, and empties it when its sides meet.
+        if self.is_expanding || path.is_empty() || self.nodes.iter().any(|node| node.is_goal) {
+            self.note_frontier(search);
+        }
         let roots = self.roots().filter(|&root| self.nodes[root].bound == self.bound);
         for root in Vec::from_iter(roots) {
             self.mark_path(root, path.iter());

@@ -7,24 +7,21 @@ use textwrap::core::display_width;
 use super::log::{Expansion, Frontier, Log, MOST_WAITING, Node, brief};
 use crate::observe::Score;
 use crate::report::{Page, TableFields, counted, grouped, printable};
-use crate::search::{Algorithm, Fate};
+use crate::search::{Algorithm, Fate, Mark};
 
 /// The states that one cell of text lists.
 const MOST_LISTED: usize = 30;
 /// The widest table, in a file, whose columns are all lined up.
 const WIDEST_PADDED: usize = 250;
+/// In a wider one, a column of more characters than this is not.
+const LONG_LIST: usize = 40;
 
-/// The states that the history column lists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum History {
-    Discovered,
-    Expanded,
-    Path,
-}
+const STALE: &str = "An entry that is struck through has been overtaken, and will be skipped.";
 
 pub(crate) struct Table<'a> {
     log: &'a Log,
-    history: History,
+    /// Which states the history holds.
+    history: Mark,
     /// Whether the search goes by g, by h and by f.
     scores: [bool; 3],
     /// Whether every f is the sum of its g and its h, as it is without a weight.
@@ -33,16 +30,15 @@ pub(crate) struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    pub(crate) fn new(log: &'a Log, algorithm: Algorithm) -> Self {
+    pub(crate) fn new(log: &'a Log, algorithm: Algorithm, mark: Mark) -> Self {
         let (history, scores) = match algorithm {
-            Algorithm::Bfs | Algorithm::Dfs | Algorithm::Bidirectional => {
-                (History::Discovered, [false; 3])
-            }
-            Algorithm::Dijkstra => (History::Expanded, [true, false, false]),
-            Algorithm::Greedy => (History::Expanded, [false, true, false]),
-            Algorithm::AStar => (History::Expanded, [true; 3]),
-            Algorithm::IdaStar => (History::Path, [true; 3]),
-            Algorithm::Iddfs => (History::Path, [false; 3]),
+            Algorithm::Bfs | Algorithm::Dfs => (mark, [false; 3]),
+            Algorithm::Bidirectional => (Mark::Discovered, [false; 3]),
+            Algorithm::Dijkstra => (Mark::Expanded, [true, false, false]),
+            Algorithm::Greedy => (Mark::Expanded, [false, true, false]),
+            Algorithm::AStar => (Mark::Expanded, [true; 3]),
+            Algorithm::IdaStar => (Mark::Path, [true; 3]),
+            Algorithm::Iddfs => (Mark::Path, [false; 3]),
         };
         let is_sum = log.nodes.iter().all(|Node { score: Score { g, h, f }, .. }| {
             h.zip(*f).is_some_and(|(h, f)| g.0 + h.0 == f.0 || (g.0 + h.0 - f.0).abs() < 1e-7)
@@ -76,7 +72,10 @@ impl<'a> Table<'a> {
             return page.paragraph("There is no table, since no search was needed.");
         }
         write_markdown(&self.rows(), page);
-        if let Some(notice) = self.log.cut_notice() {
+        let mut listed =
+            self.log.expansions.iter().flat_map(|row| row.frontier.first.iter().take(MOST_LISTED));
+        let stale = listed.any(|&(_, is_stale)| is_stale).then(|| STALE.to_owned());
+        for notice in stale.into_iter().chain(self.log.cut_notice()) {
             page.gap();
             page.paragraph(notice);
         }
@@ -92,15 +91,15 @@ impl<'a> Table<'a> {
         let bound = |node: &Node| node.bound.map(brief).unwrap_or_default();
         let scores = self.scores(["g", "h", "f"].map(|name| Some(name.into())));
         let history = match self.history {
-            History::Discovered => "History (discovered)",
-            History::Expanded => "History (expanded)",
-            History::Path => "Path",
+            Mark::Discovered => "History (discovered)",
+            Mark::Expanded => "History (expanded)",
+            Mark::Path | Mark::Never => "Path",
         };
         let header = ["Expanded".into(), format!("Frontier{scores}"), history.into()];
-        let mut rows = vec![row("Step", "Bound".into(), header)];
+        let mut rows: Vec<Vec<String>> = vec![row("Step", "Bound".into(), header)];
 
         let mut history = Listing::default();
-        if self.history == History::Discovered {
+        if self.history == Mark::Discovered {
             first_frontier.first.iter().for_each(|&(node, _)| history.add(&nodes[node].name));
         }
         let start = [String::new(), self.frontier(first_frontier), self.history(&history.names)];
@@ -113,13 +112,15 @@ impl<'a> Table<'a> {
         for goal in (0..nodes.len()).filter(|&node| nodes[node].is_goal) {
             rows.push(row("Goal", bound(&nodes[goal]), [self.entry(goal), "".into(), "".into()]));
         }
+        // A tree search keeps no history.
+        rows.iter_mut().filter(|_| self.history == Mark::Never).for_each(|row| _ = row.pop());
         rows
     }
 
     fn update(&self, history: &mut Listing<'a>, expansion: &Expansion) {
         let nodes = &self.log.nodes;
         let node = &nodes[expansion.node];
-        if self.history == History::Path {
+        if self.history == Mark::Path {
             let parent = |node: &&'a Node| node.arrival.as_ref().map(|(parent, _)| &nodes[*parent]);
             history.names =
                 std::iter::successors(Some(node), parent).map(|node| &*node.name).collect();
@@ -128,7 +129,7 @@ impl<'a> Table<'a> {
         history.add(&node.name);
         let children = node.children.iter().map(|&child| &nodes[child]);
         children
-            .filter(|child| self.history == History::Discovered && child.fate != Fate::Duplicate)
+            .filter(|child| self.history == Mark::Discovered && child.fate != Fate::Duplicate)
             .for_each(|child| history.add(&child.name));
     }
 
@@ -198,8 +199,8 @@ fn write_markdown(rows: &[Vec<String>], page: &mut Page) {
     if widths.iter().map(|width| width + 3).sum::<usize>()
         >= page.style.terminal.unwrap_or(WIDEST_PADDED)
     {
-        let lists = widths.len() - 2..widths.len();
-        lists.for_each(|column| widths[column] = rows[0][column].len());
+        let columns = widths.iter_mut().zip(&rows[0]).filter(|(width, _)| **width > LONG_LIST);
+        columns.for_each(|(width, header)| *width = header.len());
     }
     let rule: Vec<String> = widths.iter().map(|&width| "-".repeat(width)).collect();
     for row in [&rows[0], &rule].into_iter().chain(&rows[1..]) {

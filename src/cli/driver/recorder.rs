@@ -170,7 +170,7 @@ impl<'r> Recording<'r> {
     /// The table of the last search, which was by `method`, if tables are wanted.
     pub(super) fn table(&self, method: &Method) -> Option<Table<'_>> {
         let (_, log) = self.logs.last().filter(|_| self.recorder.has_table)?;
-        Some(Table::new(log, method.algorithm?))
+        Some(Table::new(log, method.algorithm?, method.conventions.mark))
     }
 
     /// Writes the puzzle's files, and returns a line about each.

@@ -100,8 +100,9 @@ impl Board<'_> {
     }
 
     fn draw_ruled_grid(&self, box_width: usize, box_height: usize, shapes: &mut Vec<Shape>) {
-        self.draw_runs(shapes);
         let grid = self.area();
+        shapes.push(Shape::Blocks { areas: vec![grid], color: PAPER });
+        self.draw_runs(shapes);
         for (across, down, thickness, color) in
             [(1, 1, 1.0, RULE), (box_width, box_height, 2.0, INK)]
         {

@@ -10,7 +10,9 @@ const BERTH: f32 = 16.0;
 const CLEARANCE: f32 = 4.0;
 /// The distance between the points of a line.
 const STEP: f32 = 3.0;
-const LOOP_WIDTH: f32 = 60.0;
+const LOOP_WIDTH: f32 = 48.0;
+/// The room above a node for each edge from it to itself.
+pub(super) const LOOP_HEIGHT: f32 = 30.0;
 const BARB: f32 = 11.0;
 
 pub(super) struct Curve {
@@ -21,6 +23,19 @@ pub(super) struct Curve {
 }
 
 impl Curve {
+    pub(super) fn length(&self) -> f32 {
+        self.points.windows(2).map(|pair| distance(pair[0], pair[1])).sum()
+    }
+
+    fn crosses(&self, other: &Self) -> bool {
+        let side = |line: &[Spot], (x, y): Spot| {
+            (line[1].0 - line[0].0) * (y - line[0].1) > (line[1].1 - line[0].1) * (x - line[0].0)
+        };
+        let splits = |line: &[Spot], ends: &[Spot]| side(line, ends[0]) != side(line, ends[1]);
+        let meets = |one| other.points.windows(2).any(|two| splits(one, two) && splits(two, one));
+        self.points.windows(2).any(meets)
+    }
+
     /// The two barbs at its end.
     pub(super) fn arrowhead(&self) -> Vec<Spot> {
         let (tail, tip) =
@@ -36,10 +51,14 @@ pub(super) fn through(
     nodes: &[Area],
     edges: &[Edge],
     bends: Vec<Vec<Spot>>,
-    labels: Vec<String>,
+    labels: &[String],
 ) -> Vec<Curve> {
+    let mut loops = vec![0.0; nodes.len()];
     let line = |(&Edge { ends: [from, to], .. }, mut bends): (&Edge, Vec<Spot>)| {
-        if let (true, &[(x, y)]) = (from == to, &bends[..]) {
+        if from == to {
+            loops[from] += 1.0;
+            let (x, y) =
+                (nodes[from].centre().0 + 4.0, nodes[from].top - loops[from] * LOOP_HEIGHT);
             bends = vec![(x - LOOP_WIDTH / 2.0, y), (x + LOOP_WIDTH / 2.0, y)];
         }
         let mut corners = [vec![nodes[from].centre()], bends, vec![nodes[to].centre()]].concat();
@@ -57,13 +76,24 @@ pub(super) fn through(
     };
     let lines: Vec<Vec<Spot>> = edges.iter().zip(bends).map(line).collect();
     let mut curves: Vec<Curve> = Vec::new();
-    for (place, label) in labels.into_iter().enumerate() {
+    for (place, label) in labels.iter().cloned().enumerate() {
         let others =
             (0..lines.len()).filter(|&other| other != place).flat_map(|other| &lines[other]);
         let label_centre = roomiest(&lines[place], &label, others.step_by(2), &curves);
         curves.push(Curve { points: without_straight_runs(&lines[place]), label, label_centre });
     }
     curves
+}
+
+/// How hard the lines are to follow. One that runs under a node misleads more than a crossing.
+pub(super) fn tangles(curves: &[Curve], nodes: &[Area]) -> usize {
+    let tangles = curves.iter().enumerate().map(|(place, curve)| {
+        let points = spaced(&curve.points);
+        let covers = |node: &&Area| points.iter().any(|&point| node.contains(point));
+        let crossings = curves[..place].iter().filter(|other| curve.crosses(other)).count();
+        crossings + 10 * nodes.iter().filter(covers).count()
+    });
+    tangles.sum()
 }
 
 fn distance(one: Spot, other: Spot) -> f32 {

@@ -1,19 +1,27 @@
 //! Where a graph's nodes go: in layers, by `layout-rs`, from the start on the left.
 
+use layout::adt::dag::{DAG, NodeHandle};
 use layout::core::base::Orientation;
-use layout::core::format::{ClipHandle, RenderBackend};
+use layout::core::format::Visible;
 use layout::core::geometry::{Point, Position};
 use layout::core::style::StyleAttr;
-use layout::std_shapes::shapes::{Arrow, Element, LineEndKind, ShapeKind};
+use layout::std_shapes::shapes::{Arrow, Element, ShapeKind};
 use layout::topo::layout::VisualGraph;
+use layout::topo::placer::Placer;
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::super::shapes::{Area, Spot};
-use super::curves::{self, Curve};
+use super::curves::{self, Curve, LOOP_HEIGHT};
 use super::{Edge, Network};
 use crate::search::Cost;
 
 /// The room kept round a node, across and down.
 const HALO: Point = Point { x: 44.0, y: 50.0 };
+/// The result depends on the order of the nodes, so a graph of this many edges or fewer is laid
+/// out in this many orders. A larger one gets fewer.
+const TRIES: (usize, usize) = (25, 24);
 
 pub(super) struct Layout {
     pub(super) size: Spot,
@@ -23,47 +31,28 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    pub(super) fn of(network: &dyn Network, node_size: impl Fn(usize) -> Spot) -> Self {
+    /// The least tangled of some layouts of `network`, whose nodes have these `sizes`.
+    pub(super) fn of(network: &dyn Network, sizes: &[Spot]) -> Self {
         let edges: Vec<Edge> = network.edges().collect();
         let has_costs = edges.iter().any(|edge| network.figure(edge.cost) != "1");
         let label = |edge: &Edge| if has_costs { network.figure(edge.cost) } else { String::new() };
         let labels: Vec<String> = edges.iter().map(label).collect();
+        let forward = without_cycles(network, &edges);
 
-        let mut graph = VisualGraph::new(Orientation::LeftToRight);
-        let add_node = |node| {
-            let (width, height) = node_size(node);
-            let size = Point::new(width.into(), height.into());
-            let (shape, look) = (ShapeKind::new_box(""), StyleAttr::simple());
-            let mut element = Element::create(shape, look, Orientation::LeftToRight, size);
-            element.pos = Position::new(Point::zero(), size, Point::zero(), HALO);
-            graph.add_node(element)
+        let mut order: Vec<usize> = (0..network.nodes()).collect();
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(0);
+        let tries = TRIES.1 * TRIES.0.pow(2) / edges.len().max(TRIES.0).pow(2);
+        let layouts = (0..tries.max(1)).map(|_| {
+            let (nodes, bends) = place(&order, sizes, &forward, &edges, &labels);
+            order.shuffle(&mut random);
+            let curves = curves::through(&nodes, &edges, bends, &labels);
+            Self { size: (0.0, 0.0), nodes, curves }.trimmed()
+        });
+        let untidiness = |layout: &Self| {
+            let length: f32 = layout.curves.iter().map(Curve::length).sum();
+            (curves::tangles(&layout.curves, &layout.nodes), length as u32)
         };
-        let handles: Vec<_> = (0..network.nodes()).map(add_node).collect();
-
-        // An edge that would close a cycle is laid out backwards, so the nearest ones go in first.
-        let distances = distances(network, &edges);
-        let nearness = |node: usize| (distances[node], node);
-        let mut places: Vec<usize> = (0..edges.len()).collect();
-        places.sort_by_key(|&place| nearness(edges[place].ends[0]));
-        for place in places {
-            let [from, to] = edges[place].ends;
-            // Only an edge with text gets a point of its own, which keeps it off a parallel one.
-            let arrow =
-                Arrow::simple_with_properties(&format!("{:1}", labels[place]), place.to_string());
-            let arrow = Arrow { start: LineEndKind::None, end: LineEndKind::Arrow, ..arrow };
-            match network.is_directed() || nearness(from) <= nearness(to) {
-                true => graph.add_edge(arrow, handles[from], handles[to]),
-                false => graph.add_edge(arrow.reverse(), handles[to], handles[from]),
-            }
-        }
-        let mut bends = Bends(vec![Vec::new(); edges.len()]);
-        graph.do_it(false, false, false, &mut bends);
-
-        let area =
-            |node: usize| Area::centred(spot(graph.pos(handles[node]).center()), node_size(node));
-        let nodes: Vec<Area> = (0..network.nodes()).map(area).collect();
-        let curves = curves::through(&nodes, &edges, bends.0, labels);
-        Self { size: (0.0, 0.0), nodes, curves }.trimmed()
+        layouts.min_by_key(untidiness).expect("there is at least one try")
     }
 
     /// The same, moved to the corner and measured.
@@ -88,6 +77,87 @@ impl Layout {
     }
 }
 
+/// The area of each node, and the points that each edge passes. Nodes go in in this `order`, and
+/// edges as `forward` has them.
+fn place(
+    order: &[usize],
+    sizes: &[Spot],
+    forward: &[[usize; 2]],
+    edges: &[Edge],
+    labels: &[String],
+) -> (Vec<Area>, Vec<Vec<Spot>>) {
+    let mut graph = VisualGraph::new(Orientation::LeftToRight);
+    graph.dag.set_validate(false);
+    let mut handles = vec![NodeHandle::new(0); order.len()];
+    for &node in order {
+        let loops = forward.iter().filter(|&&ends| ends == [node; 2]).count() as f32;
+        let (width, height) = sizes[node];
+        let size = Point::new(width.into(), (height + 2.0 * loops * LOOP_HEIGHT).into());
+        let (shape, look) = (ShapeKind::new_box(""), StyleAttr::simple());
+        let mut element = Element::create(shape, look, Orientation::LeftToRight, size);
+        element.pos = Position::new(Point::zero(), size, Point::zero(), HALO);
+        handles[node] = graph.add_node(element);
+    }
+    let placed = || (0..edges.len()).filter(|&edge| forward[edge][0] != forward[edge][1]);
+    for edge in placed() {
+        // Only an edge with text gets a point of its own, which keeps it off a parallel one.
+        let (arrow, [from, to]) = (Arrow::simple(&format!("{:1}", labels[edge])), forward[edge]);
+        graph.add_edge(arrow, handles[from], handles[to]);
+    }
+    // These are the steps of `do_it`, less the drawing, which panics on some graphs.
+    graph.to_valid_dag();
+    graph.split_text_edges();
+    graph.split_long_edges(false);
+    graph.iter_nodes().for_each(|node| graph.element_mut(node).resize());
+    Placer::new(&mut graph).layout(false);
+
+    let centre = |node: NodeHandle| {
+        let Point { x, y } = graph.pos(node).center();
+        (x as f32, y as f32)
+    };
+    let mut bends = vec![Vec::new(); edges.len()];
+    // The edges' own points were added in order, after the nodes.
+    for (edge, own) in placed().zip(order.len()..) {
+        let onward = |step: fn(&DAG, NodeHandle) -> Option<NodeHandle>| {
+            let next = |&node: &NodeHandle| {
+                step(&graph.dag, node).filter(|&next| graph.is_connector(next))
+            };
+            Vec::from_iter(std::iter::successors(Some(NodeHandle::new(own)), next).map(centre))
+        };
+        let before = onward(DAG::single_pred).into_iter().skip(1).rev();
+        bends[edge] = before.chain(onward(DAG::single_succ)).collect();
+        if forward[edge] != edges[edge].ends {
+            bends[edge].reverse();
+        }
+    }
+    let areas = handles.iter().zip(sizes).map(|(&node, &size)| Area::centred(centre(node), size));
+    (areas.collect(), bends)
+}
+
+/// The ends of each edge, from left to right: away from the start, and along an arrow unless that
+/// would close a cycle.
+fn without_cycles(network: &dyn Network, edges: &[Edge]) -> Vec<[usize; 2]> {
+    let distances = distances(network, edges);
+    let nearness = |node: usize| (distances[node], node != network.start(), node);
+    let mut forward: Vec<[usize; 2]> = edges.iter().map(|edge| edge.ends).collect();
+    let mut nearest_first: Vec<&mut [usize; 2]> = forward.iter_mut().collect();
+    nearest_first.sort_by_key(|ends| nearness(ends[0]));
+    let mut dag = DAG::new();
+    dag.new_nodes(network.nodes());
+    for ends in nearest_first.into_iter().filter(|ends| ends[0] != ends[1]) {
+        let [from, to] = ends.map(NodeHandle::new);
+        let goes_back = match network.is_directed() {
+            true => dag.is_reachable(to, from),
+            false => nearness(ends[1]) < nearness(ends[0]),
+        };
+        if goes_back {
+            ends.reverse();
+        }
+        dag.add_edge(NodeHandle::new(ends[0]), NodeHandle::new(ends[1]));
+    }
+    forward
+}
+
 /// The cost from the start to each node, whichever way the edges point, by Bellman and Ford. In
 /// this order a cheapest path reads from left to right.
 fn distances(network: &dyn Network, edges: &[Edge]) -> Vec<Cost> {
@@ -101,46 +171,4 @@ fn distances(network: &dyn Network, edges: &[Edge]) -> Vec<Cost> {
         }
     }
     distances
-}
-
-fn spot(point: Point) -> Spot {
-    (point.x as f32, point.y as f32)
-}
-
-/// Takes from a layout the points that each edge passes, and ignores the rest of its drawing.
-struct Bends(Vec<Vec<Spot>>);
-
-impl RenderBackend for Bends {
-    fn draw_arrow(
-        &mut self,
-        path: &[(Point, Point)],
-        _dashed: bool,
-        (is_reversed, _): (bool, bool),
-        _look: &StyleAttr,
-        place: Option<String>,
-        _text: &str,
-    ) {
-        let Some(place) = place.and_then(|place| place.parse::<usize>().ok()) else { return };
-        // Each point but the first comes after the handle of its curve.
-        self.0[place] = path[1..path.len() - 1].iter().map(|&(_, point)| spot(point)).collect();
-        if is_reversed {
-            self.0[place].reverse();
-        }
-    }
-
-    fn draw_rect(
-        &mut self,
-        _: Point,
-        _: Point,
-        _: &StyleAttr,
-        _: Option<String>,
-        _: Option<ClipHandle>,
-    ) {
-    }
-    fn draw_line(&mut self, _: Point, _: Point, _: &StyleAttr, _: Option<String>) {}
-    fn draw_circle(&mut self, _: Point, _: Point, _: &StyleAttr, _: Option<String>) {}
-    fn draw_text(&mut self, _: Point, _: &str, _: &StyleAttr) {}
-    fn create_clip(&mut self, _: Point, _: Point, _: usize) -> ClipHandle {
-        0
-    }
 }

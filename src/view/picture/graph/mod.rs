@@ -199,8 +199,8 @@ pub(crate) fn write(
         });
     }
     let Some((_, first)) = searches.first() else { return Ok(()) };
-    let layout =
-        Layout::of(first.network, |node| first.card(node, &first.network.name(node), 0).size());
+    let size = |node| first.card(node, &first.network.name(node), 0).size();
+    let layout = Layout::of(first.network, &Vec::from_iter((0..first.network.nodes()).map(size)));
     let mut keys: Vec<Key> = vec![
         (Some(Standing::Expanded(1)), "expanded, in this order"),
         (Some(Standing::Frontier), "generated, not expanded"),
