@@ -290,6 +290,6 @@ impl<P: Problem<State: PartialEq>, E: Heuristic<P>> Search<P> for Deepening<'_, 
     }
 
     fn goal_node(&self) -> Option<SearchNode<P::State>> {
-        self.last_node()
+        self.last_node().filter(|node| self.problem().is_goal(&node.state))
     }
 }
