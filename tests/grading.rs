@@ -18,9 +18,9 @@ fn one_puzzle_takes_any_number_of_answers() {
 
 #[test]
 fn a_verdict_names_its_student() {
-    let answers = "student,moves\nAna,DR\nBo,\nCy,no idea\n";
+    let answers = "student,moves\ns1,DR\ns2,\ns3,no idea\n";
     let run = solver_among(&BOARD, "check puzzle8 p.txt - --json", answers);
-    assert_eq!(run.column("answer_label"), ["Ana", "Bo", "Cy"]);
+    assert_eq!(run.column("answer_label"), ["s1", "s2", "s3"]);
     assert_eq!(run.column("correct"), [true, false, false]);
     let run = solver_among(&BOARD, "check puzzle8 p.txt -", answers);
     assert!(run.stdout.contains("(1 correct, 1 wrong, 1 unreadable)"), "{run:?}");
