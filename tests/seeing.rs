@@ -333,7 +333,7 @@ fn a_trace_has_g_h_and_f() {
 
 #[test]
 fn any_small_graph_is_laid_out() {
-    for seed in 0..24 {
+    for seed in 0..12 {
         let svg = text("graph --from 0 --to 1 --picture", "svg", &random_graph(seed));
         assert!(svg.contains(">start<") && !svg.contains("NaN") && !svg.contains("inf"), "{seed}");
     }

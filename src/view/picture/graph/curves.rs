@@ -52,6 +52,7 @@ pub(super) fn through(
     edges: &[Edge],
     bends: Vec<Vec<Spot>>,
     labels: &[String],
+    is_directed: bool,
 ) -> Vec<Curve> {
     let mut loops = vec![0.0; nodes.len()];
     let line = |(&Edge { ends: [from, to], .. }, mut bends): (&Edge, Vec<Spot>)| {
@@ -71,7 +72,14 @@ pub(super) fn through(
             );
         }
         let mut points = spaced(&rounded(&rounded(&rounded(&corners))));
-        points.retain(|&point| !is_covered(point, nodes[from]) && !is_covered(point, nodes[to]));
+        let [source, target] = [from, to].map(|node| nodes[node].inset(-CLEARANCE));
+        // An arrow's tip must not lie under the badge on a card's corner either.
+        let badge = (nodes[to].left, nodes[to].top);
+        let is_under_badge =
+            |point| is_directed && distance(point, badge) < BADGE_RADIUS + CLEARANCE;
+        points.retain(|&point| {
+            !source.contains(point) && !target.contains(point) && !is_under_badge(point)
+        });
         if points.is_empty() { corners } else { points }
     };
     let lines: Vec<Vec<Spot>> = edges.iter().zip(bends).map(line).collect();
@@ -102,12 +110,6 @@ fn distance(one: Spot, other: Spot) -> f32 {
 
 fn between(from: Spot, to: Spot, share: f32) -> Spot {
     (from.0 + (to.0 - from.0) * share, from.1 + (to.1 - from.1) * share)
-}
-
-/// Whether a card, or the badge on its corner, lies over `point`.
-fn is_covered(point: Spot, card: Area) -> bool {
-    card.inset(-CLEARANCE).contains(point)
-        || distance(point, (card.left, card.top)) < BADGE_RADIUS + CLEARANCE
 }
 
 /// The line without the corners that it can cut and still miss all `obstacles`.

@@ -45,7 +45,7 @@ impl Layout {
         let layouts = (0..tries.max(1)).map(|_| {
             let (nodes, bends) = place(&order, sizes, &forward, &edges, &labels);
             order.shuffle(&mut random);
-            let curves = curves::through(&nodes, &edges, bends, &labels);
+            let curves = curves::through(&nodes, &edges, bends, &labels, network.is_directed());
             Self { size: (0.0, 0.0), nodes, curves }.trimmed()
         });
         let untidiness = |layout: &Self| {
@@ -88,6 +88,9 @@ fn place(
 ) -> (Vec<Area>, Vec<Vec<Spot>>) {
     let mut graph = VisualGraph::new(Orientation::LeftToRight);
     graph.dag.set_validate(false);
+    // The more edges there are to a node, the more room they need between the layers.
+    let crowding = (edges.len() as f64 / order.len() as f64).clamp(1.25, 3.0) / 1.25;
+    let halo = Point::new(HALO.x * crowding.powi(2), HALO.y);
     let mut handles = vec![NodeHandle::new(0); order.len()];
     for &node in order {
         let loops = forward.iter().filter(|&&ends| ends == [node; 2]).count() as f32;
@@ -95,7 +98,7 @@ fn place(
         let size = Point::new(width.into(), (height + 2.0 * loops * LOOP_HEIGHT).into());
         let (shape, look) = (ShapeKind::new_box(""), StyleAttr::simple());
         let mut element = Element::create(shape, look, Orientation::LeftToRight, size);
-        element.pos = Position::new(Point::zero(), size, Point::zero(), HALO);
+        element.pos = Position::new(Point::zero(), size, Point::zero(), halo);
         handles[node] = graph.add_node(element);
     }
     let placed = || (0..edges.len()).filter(|&edge| forward[edge][0] != forward[edge][1]);
