@@ -390,3 +390,10 @@ fn exploring_a_maze_gives_the_cost_of_every_cell() {
     );
     assert_eq!(solver("explore maze --to 1,1", maze).code, 2);
 }
+
+#[test]
+fn a_search_that_goes_on_after_its_goal_has_one_tree() {
+    let dot = text("sudoku puzzles/sudoku.txt --dfs --tree", "dot", "");
+    assert_eq!(dot.matches("nfound").count(), 1);
+    assert_eq!(dot.matches("g = 0").count(), 1);
+}

@@ -178,8 +178,6 @@ pub trait SearchView {
     /// Shows the first `most` nodes of the frontier to `visit`, the next to leave first, and returns
     /// the number of all.
     fn waiting(&self, most: usize, visit: &mut dyn FnMut(&dyn NodeView)) -> usize;
-    /// The states from the start to the goal, each on one line; none unless a goal was just found.
-    fn path(&self) -> Vec<String>;
 }
 
 impl<P: Render> SearchView for &dyn Search<P> {
@@ -190,11 +188,6 @@ impl<P: Render> SearchView for &dyn Search<P> {
     fn waiting(&self, most: usize, visit: &mut dyn FnMut(&dyn NodeView)) -> usize {
         self.frontier_nodes(most).iter().for_each(|node| visit(&shown(self.problem(), node)));
         self.frontier_len()
-    }
-
-    fn path(&self) -> Vec<String> {
-        let states = self.goal_node().map(|_| self.states()).unwrap_or_default();
-        states.iter().map(|state| self.problem().describe(state)).collect()
     }
 }
 
@@ -213,6 +206,9 @@ pub trait AnyObserver {
 
     /// A goal left the frontier.
     fn reached_goal(&mut self, _state: &dyn NodeView) {}
+
+    /// After a goal: `path` describes the states from the start to it.
+    fn found_path(&mut self, _path: &dyn Fn() -> Vec<String>) {}
 
     /// A deepening search begins again from the start, with this bound on depth or on f. An
     /// iteration that expands nothing and finds nothing is left out.
@@ -280,8 +276,12 @@ impl<'a> Observers<'a> {
             }
         };
         let goal = end.as_ref().ok().and_then(|_| search.goal_node());
+        let path = || search.states().iter().map(|state| problem.describe(state)).collect();
         for observer in &mut self.0 {
-            goal.iter().for_each(|goal| observer.reached_goal(&shown(problem, goal)));
+            if let Some(goal) = &goal {
+                observer.reached_goal(&shown(problem, goal));
+                observer.found_path(&path);
+            }
             observer.after_search(&&*search);
         }
         end

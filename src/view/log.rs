@@ -68,6 +68,8 @@ pub(crate) struct Log {
     bound: Option<Figure>,
     /// Whether the last expansion still lacks its frontier.
     is_expanding: bool,
+    /// Whether the search reached a goal that was never in its frontier.
+    has_met: bool,
 }
 
 impl Log {
@@ -188,7 +190,9 @@ impl AnyObserver for Log {
     }
 
     fn reached_goal(&mut self, state: &dyn NodeView) {
-        if let Some(&goal) = self.unexpanded.get(&key(state)).filter(|_| !self.is_cut()) {
+        let goal = self.unexpanded.get(&key(state)).copied();
+        self.has_met = goal.is_none();
+        if let Some(goal) = goal.filter(|_| !self.is_cut()) {
             (self.nodes[goal].is_goal, self.nodes[goal].bound) = (true, self.bound);
         }
     }
@@ -198,11 +202,14 @@ impl AnyObserver for Log {
     }
 
     fn after_search(&mut self, search: &dyn SearchView) {
-        let path = search.path();
-        // A bidirectional search takes no goal from its frontier, and empties it when its sides meet.
-        if self.is_expanding || path.is_empty() || self.nodes.iter().any(|node| node.is_goal) {
+        // A bidirectional search empties its frontier when its sides meet.
+        if self.is_expanding || !self.has_met {
             self.note_frontier(search);
         }
+    }
+
+    fn found_path(&mut self, path: &dyn Fn() -> Vec<String>) {
+        let path = path();
         let roots = self.roots().filter(|&root| self.nodes[root].bound == self.bound);
         for root in Vec::from_iter(roots) {
             self.mark_path(root, path.iter());

@@ -71,7 +71,10 @@ impl Map {
 
     /// The maze from the file's start, or `from`, to that same cell. It needs no goal.
     pub fn into_start(self, from: Option<Point>) -> Result<Maze, Error> {
-        let start = self.start(from, None)?;
+        let start = self.start(from, None).map_err(|error| match error {
+            Error::Unmarked { end, .. } => Error::Missing(end),
+            error => error,
+        })?;
         Maze::new(self.grid.finished(), start, &[start])
     }
 

@@ -11,7 +11,7 @@ use super::card::{self, Card, Standing};
 use super::shapes::Shape;
 use super::sheet::{self, Key, Part};
 use super::{Format, Heading, dot, write_animation, write_still};
-use crate::observe::{AnyObserver, Discovery, NodeView, SearchView, StateView};
+use crate::observe::{AnyObserver, Discovery, NodeView, StateView};
 use crate::report::grouped;
 use crate::search::{Cost, Monitor};
 use layout::Layout;
@@ -172,8 +172,8 @@ impl AnyObserver for Visits<'_> {
         }
     }
 
-    fn after_search(&mut self, search: &dyn SearchView) {
-        let nodes = Vec::from_iter(search.path().iter().filter_map(|name| self.network.find(name)));
+    fn found_path(&mut self, path: &dyn Fn() -> Vec<String>) {
+        let nodes = Vec::from_iter(path().iter().filter_map(|name| self.network.find(name)));
         let onward = |(place, &node)| (node, nodes.get(place + 1_usize).copied());
         self.path = nodes.iter().enumerate().map(onward).collect();
     }
