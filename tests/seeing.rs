@@ -393,7 +393,10 @@ fn exploring_a_maze_gives_the_cost_of_every_cell() {
 
 #[test]
 fn a_search_that_goes_on_after_its_goal_has_one_tree() {
-    let dot = text("sudoku puzzles/sudoku.txt --dfs --tree", "dot", "");
+    let dot = text("sudoku puzzles/sudoku.txt --tree", "dot", "");
     assert_eq!(dot.matches("nfound").count(), 1);
     assert_eq!(dot.matches("g = 0").count(), 1);
+    let table = solver("sudoku puzzles/sudoku.txt --table", "").stdout;
+    let steps = table.lines().filter_map(|line| line.strip_prefix("| ")?.split(' ').next());
+    assert!(Vec::from_iter(steps).ends_with(&["3", "Goal", "4", "5"]), "{table}");
 }

@@ -124,8 +124,9 @@ impl FromStr for Weight {
         let parts =
             parts(weight.ok_or("expected a number from 0 to 100000, with at most four decimals")?)
                 as u32;
-        let common =
-            (1..=PARTS).rfind(|factor| PARTS % factor == 0 && parts % factor == 0).unwrap_or(1);
+        let common = (1..=PARTS)
+            .rfind(|factor| PARTS.is_multiple_of(*factor) && parts.is_multiple_of(*factor))
+            .unwrap_or(1);
         Ok(Self { numerator: parts / common, denominator: PARTS / common })
     }
 }

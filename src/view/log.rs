@@ -57,6 +57,8 @@ fn key(node: &dyn NodeView) -> Key {
 pub(crate) struct Log {
     pub(super) nodes: Vec<Node>,
     pub(super) expansions: Vec<Expansion>,
+    /// The node of each goal, after the number of expansions that came before it.
+    pub(super) goals: Vec<(usize, usize)>,
     pub(super) first_frontier: Frontier,
     pub(super) last_frontier: Frontier,
     /// All the search's expansions, logged or not.
@@ -194,6 +196,7 @@ impl AnyObserver for Log {
         self.has_met = goal.is_none();
         if let Some(goal) = goal.filter(|_| !self.is_cut()) {
             (self.nodes[goal].is_goal, self.nodes[goal].bound) = (true, self.bound);
+            self.goals.push((self.expansions.len(), goal));
         }
     }
 

@@ -83,7 +83,7 @@ impl<'a> Table<'a> {
 
     /// The header, a row for the start, one for each expansion, and one for each goal.
     fn rows(&self) -> Vec<Vec<String>> {
-        let Log { nodes, expansions, first_frontier, .. } = self.log;
+        let Log { nodes, expansions, goals, first_frontier, .. } = self.log;
         let has_bounds = nodes.iter().any(|node| node.bound.is_some());
         let row = |step: &str, bound: String, rest: [String; 3]| {
             [step.to_owned()].into_iter().chain(has_bounds.then_some(bound)).chain(rest).collect()
@@ -109,8 +109,10 @@ impl<'a> Table<'a> {
             let cells = [self.entry(*node), self.frontier(frontier), self.history(&history.names)];
             rows.push(row(&grouped(step), bound(&nodes[*node]), cells));
         }
-        for goal in (0..nodes.len()).filter(|&node| nodes[node].is_goal) {
-            rows.push(row("Goal", bound(&nodes[goal]), [self.entry(goal), "".into(), "".into()]));
+        // A search for more solutions goes on after a goal.
+        for &(earlier, goal) in goals.iter().rev() {
+            let cells = [self.entry(goal), String::new(), String::new()];
+            rows.insert(earlier + 2, row("Goal", bound(&nodes[goal]), cells));
         }
         // A tree search keeps no history.
         rows.iter_mut().filter(|_| self.history == Mark::Never).for_each(|row| _ = row.pop());

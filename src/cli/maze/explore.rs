@@ -71,14 +71,15 @@ struct Rows<'a> {
 }
 
 impl Rows<'_> {
-    fn map<T>(&self, cell: impl Fn(Point) -> T) -> impl Iterator<Item = Vec<T>> {
+    /// What `cell` makes of each cell, row by row.
+    fn of<T>(&self, cell: impl Fn(Point) -> T) -> impl Iterator<Item = Vec<T>> {
         (0..self.size.1).map(move |y| (0..self.size.0).map(|x| cell((x, y))).collect())
     }
 }
 
 impl Serialize for Rows<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.map(|at| self.map.cost(at).map(|cost| cost.value())))
+        serializer.collect_seq(self.of(|at| self.map.cost(at).map(|cost| cost.value())))
     }
 }
 
@@ -86,7 +87,7 @@ impl Explored for Fields<'_> {
     fn write_quiet(&self, out: &mut dyn Write) {
         let Some(rows) = &self.costs else { return };
         let field = |at| rows.map.cost(at).map(|cost| cost.to_string()).unwrap_or_default();
-        rows.map(field).for_each(|row| _ = writeln!(out, "{}", row.join(",")));
+        rows.of(field).for_each(|row| _ = writeln!(out, "{}", row.join(",")));
     }
 
     fn write_text(&self, page: &mut Page) {
@@ -100,8 +101,8 @@ impl Explored for Fields<'_> {
         } else {
             let no_cost = |at| if map.is_wall(at) { "#" } else { "-" }.to_owned();
             let text = |at| map.cost(at).map_or_else(|| no_cost(at), |cost| cost.rounded(2));
-            let width = rows.map(text).flatten().map(|text| text.len()).max().unwrap_or(1);
-            rows.map(|at| format!("{:>width$}", text(at))).for_each(|row| page.line(row.join(" ")));
+            let width = rows.of(text).flatten().map(|text| text.len()).max().unwrap_or(1);
+            rows.of(|at| format!("{:>width$}", text(at))).for_each(|row| page.line(row.join(" ")));
             page.gap();
             page.line("# wall   - no path");
         }
