@@ -77,6 +77,15 @@ fn names_that_look_alike_are_one() {
 }
 
 #[test]
+fn nodes_may_be_named_as_columns_are() {
+    let files = [("g.txt", "start goal 5\nstart a 1\na goal 9\n")];
+    let run = solver_among(&files, "graph g.txt --directed --queries - -q", "start goal\n");
+    assert_eq!(run.stdout, "5 start,goal\n");
+    let run = solver("graph --directed --from start --to goal", "start goal\nstart a\na goal\n");
+    assert!(run.stderr.contains(":1: this line may be a header or an edge"), "{run:?}");
+}
+
+#[test]
 fn a_fault_has_its_line_and_its_cause() {
     for (text, message) in [
         ("S -> A 1\nA -> G -2\n", ":2: -2 is negative"),

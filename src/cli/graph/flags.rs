@@ -161,7 +161,7 @@ impl<'a> Parse for Queries<'a> {
     type Puzzle = Route<'a>;
 
     fn syntax(&self) -> QuerySyntax {
-        QuerySyntax
+        QuerySyntax::of(self.graph)
     }
 
     fn parse(&self, entry: &Entry) -> Result<Route<'a>, Invalid> {

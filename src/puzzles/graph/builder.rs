@@ -124,7 +124,7 @@ impl Builder {
         way: Way,
         line: u64,
     ) -> Result<(), LineError> {
-        if self.ends.len() == self.ends.capacity() {
+        if self.ends.len() == self.ends.capacity().min(MOST_EDGES) {
             self.make_room(cost.is_some(), line)?;
         }
         match cost {
@@ -142,6 +142,14 @@ impl Builder {
         Ok(())
     }
 
+    /// Makes room for `edges` in all if it can, since growing step by step copies them.
+    pub(super) fn expect_edges(&mut self, edges: usize) {
+        if !self.ends.is_empty() {
+            let more = edges.min(MOST_EDGES).saturating_sub(self.ends.len());
+            let _ = self.reserve(more, !self.costs.is_empty());
+        }
+    }
+
     #[cold]
     fn make_room(&mut self, has_costs: bool, line: u64) -> Result<(), Error> {
         if self.ends.is_empty() {
@@ -149,8 +157,12 @@ impl Builder {
         } else if self.ends.len() >= MOST_EDGES {
             return Err(Error::TooLarge);
         }
-        grow(&mut self.ends, 64)?;
-        grow(&mut self.costs, if has_costs { 64 } else { 0 })?;
+        self.reserve(64, has_costs)
+    }
+
+    fn reserve(&mut self, more: usize, has_costs: bool) -> Result<(), Error> {
+        grow(&mut self.ends, more)?;
+        grow(&mut self.costs, if has_costs { more } else { 0 })?;
         prefer_huge_pages(self.ends.spare_capacity_mut());
         prefer_huge_pages(self.costs.spare_capacity_mut());
         Ok(())
@@ -165,7 +177,8 @@ impl Builder {
     /// Counts `number` in the graph's unit, which it may change.
     #[inline(always)]
     fn units_of(&mut self, number: Decimal) -> Result<Cost, Error> {
-        let mut units = number.units_at(self.places);
+        let is_in_unit = number.places == self.places;
+        let mut units = if is_in_unit { number.units } else { number.units_at(self.places) };
         if number.places > self.places || units >= MOST_TOTAL - self.total {
             self.fit(number)?;
             units = number.units_at(self.places);
@@ -224,6 +237,10 @@ impl Builder {
             .filter(is_number)
             .or_else(|| Some(WORD | self.words.find(name)? as Key));
         key.ok_or_else(|| self.words.unknown(name))
+    }
+
+    pub(super) fn has_word(&self, name: &str) -> bool {
+        self.words.find(name).is_some()
     }
 
     /// Makes every estimate fit the unit of the costs. Edges without costs get 1 first.
@@ -324,7 +341,10 @@ fn number_nodes(words: Words, bits: Vec<u64>) -> Result<(Names, impl Fn(Key) -> 
         numbers.extend(crate::bits::ones(set).map(|bit| (64 * word + bit) as u32));
     }
     let first_word = numbers.len() as Node;
+    let lowest = numbers.first().copied().unwrap_or(0);
+    let has_no_gaps = numbers.last().is_some_and(|last| last - lowest + 1 == first_word);
     let node_of = move |key: Key| match ranks.get(key as usize / 64) {
+        Some(_) if has_no_gaps => key - lowest,
         Some(&(set, before)) => before + (set & !(u64::MAX << (key % 64))).count_ones(),
         None => first_word + (key & !WORD),
     };

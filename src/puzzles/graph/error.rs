@@ -33,6 +33,8 @@ pub enum Error {
     EdgeCount { promised: usize, found: usize },
     #[error("it is not valid {0}: {1}")]
     Syntax(&'static str, String),
+    #[error("this line may be a header or an edge; delete it, or put the header from,to above it")]
+    HeaderOrEdge,
     #[error("the graph has no nodes")]
     Empty,
     #[error("a graph can have at most {MOST_NODES} nodes and {MOST_EDGES} edges")]

@@ -18,6 +18,8 @@ pub const MOST_NODES: usize = 1 << 28;
 /// The most edges.
 pub const MOST_EDGES: usize = 1 << 29;
 
+const BATCH: usize = 256;
+
 /// A node's number, from 0.
 pub type Node = u32;
 
@@ -50,15 +52,28 @@ impl Arcs {
         let count = starts[nodes + 1] as usize;
         let mut arcs = filled(count, [0; 2])?;
         let mut high_costs = filled(if all_costs >> 32 == 0 { 0 } else { count }, 0)?;
-        list().for_each(|(source, target, cost)| {
-            let next = &mut starts[source as usize + 1];
-            arcs[*next as usize] = [target, cost as u32];
-            high_costs
-                .get_mut(*next as usize)
-                .into_iter()
-                .for_each(|high| *high = (cost >> 32) as u32);
-            *next += 1;
-        });
+        // An arc's place is a cache miss, so a batch of places is fetched before any is written.
+        let (mut list, mut batch) = (list(), Vec::with_capacity(BATCH));
+        loop {
+            batch.clear();
+            batch.extend(list.by_ref().take(BATCH).inspect(|&(source, ..)| {
+                prefetch(&starts[source as usize + 1]);
+            }));
+            for (source, ..) in &mut batch {
+                let next = &mut starts[*source as usize + 1];
+                (*source, *next) = (*next, *next + 1);
+                prefetch(&arcs[*source as usize]);
+            }
+            for &(place, target, cost) in &batch {
+                arcs[place as usize] = [target, cost as u32];
+                if let Some(high) = high_costs.get_mut(place as usize) {
+                    *high = (cost >> 32) as u32;
+                }
+            }
+            if batch.len() < BATCH {
+                break;
+            }
+        }
         starts.pop();
         Ok(Self { starts, arcs, high_costs })
     }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::graph::builder::Way;
-use crate::graph::{Decimal, Error};
+use crate::graph::{Decimal, Error, Graph};
 use crate::input::{self, Syntax, cells};
 
 /// The marks between two names, longest first, and whether each points backwards.
@@ -158,9 +158,18 @@ pub fn query(line: &str) -> Result<[Cow<'_, str>; 2], Error> {
 
 /// Files of queries: one on each line, perhaps under a header.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct QuerySyntax;
+pub struct QuerySyntax {
+    /// Whether a line such as `start goal` is a query.
+    has_nodes_named_as_columns: bool,
+}
 
 impl QuerySyntax {
+    /// The syntax of queries about `graph`.
+    pub fn of(graph: &Graph) -> Self {
+        let has = |names: &&[&str]| names.iter().any(|name| graph.names.find(name).is_some());
+        Self { has_nodes_named_as_columns: COLUMN_NAMES[..2].iter().all(has) }
+    }
+
     /// The `puzzle` field of its JSON records.
     pub const PUZZLE: &str = "graph";
 }
@@ -182,7 +191,11 @@ impl Syntax for QuerySyntax {
         let words = fields(line, delimiter_of(line)).words;
         match words.iter().take(2).map(|name| column_of(name)).collect::<Vec<_>>()[..] {
             _ if is_empty(line) => input::Reading::Separator,
-            [Some(0), Some(1)] if !line.contains(['>', '→']) => input::Reading::Separator,
+            [Some(0), Some(1)]
+                if !line.contains(['>', '→']) && !self.has_nodes_named_as_columns =>
+            {
+                input::Reading::Separator
+            }
             _ => input::Reading::Whole,
         }
     }

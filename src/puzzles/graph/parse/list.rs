@@ -1,5 +1,6 @@
 //! Files with an edge on each line: edge lists, CSV and DIMACS.
 
+use std::borrow::Cow;
 use std::cell::Cell;
 
 use super::line::{self, Fields, column_of};
@@ -15,6 +16,8 @@ const MOST_TITLE_LINES: u64 = 5;
 struct List {
     /// The columns of the source, the target and the cost, if a header names them.
     columns: Option<[Option<usize>; 3]>,
+    /// The line and the words of a header of two columns, which could as well be an edge.
+    pair: Option<(u64, Vec<String>)>,
     delimiter: Option<u8>,
     /// The edges that a DIMACS header promises, and its nodes.
     dimacs: Option<[usize; 2]>,
@@ -23,14 +26,25 @@ struct List {
     line: u64,
 }
 
-pub(super) fn read(mut blocks: Blocks, builder: &mut Builder) -> Result<(), LineError> {
-    let mut list = List::default();
+/// Reads a list of about so many `bytes`, if that is known.
+pub(super) fn read(
+    mut blocks: Blocks,
+    mut bytes: u64,
+    builder: &mut Builder,
+) -> Result<(), LineError> {
+    let (mut list, mut bytes_read) = (List::default(), 0.0);
     let is_dimacs_comment =
         |line: &str| line == "c" || line.starts_with("c ") || line::is_empty(line);
     let is_dimacs =
         blocks.peek_line(|line| !is_dimacs_comment(line))?.and_then(problem_line).is_some();
     let titles = lines_above_header(&mut blocks)?;
     while let Some(mut text) = blocks.next(list.line)? {
+        if builder.edges() > 0 {
+            // The first block tells how many edges the whole file holds.
+            let edges = std::mem::take(&mut bytes) as f64 / bytes_read * builder.edges() as f64;
+            builder.expect_edges((1.1 * edges) as usize);
+        }
+        bytes_read += text.len() as f64;
         while !text.is_empty() {
             text = list.read_plain_lines(text, builder)?;
             let Some((line, rest)) = text.split_once('\n') else { break };
@@ -41,6 +55,11 @@ pub(super) fn read(mut blocks: Blocks, builder: &mut Builder) -> Result<(), Line
                 list.read_line(line, builder)?;
             }
         }
+    }
+    if let Some((line, names)) = list.pair
+        && names.iter().any(|name| builder.has_word(name))
+    {
+        return Err(Error::HeaderOrEdge.at(line));
     }
     match list.dimacs {
         Some([promised, _]) if promised != builder.edges() => {
@@ -54,6 +73,10 @@ pub(super) fn read(mut blocks: Blocks, builder: &mut Builder) -> Result<(), Line
     }
 }
 
+fn may_be_header(words: &[Cow<str>], way: Way) -> bool {
+    way == Way::Unstated && !words.iter().any(|word| line::is_number(word))
+}
+
 /// The lines above a table's header, if it has one near the top. They are its title.
 fn lines_above_header(blocks: &mut Blocks) -> Result<u64, LineError> {
     let seen = Cell::new(0);
@@ -64,7 +87,7 @@ fn lines_above_header(blocks: &mut Blocks) -> Result<u64, LineError> {
     let is_header = |line: &str| {
         let Fields { words, way } = line::fields(line, line::delimiter_of(line));
         let has = |column| words.iter().any(|name| column_of(name) == Some(column));
-        way == Way::Unstated && line::delimiter_of(line).is_some() && has(0) && has(1)
+        may_be_header(&words, way) && line::delimiter_of(line).is_some() && has(0) && has(1)
     };
     Ok(if blocks.peek_line(has_columns)?.is_some_and(is_header) { seen.get() - 1 } else { 0 })
 }
@@ -98,7 +121,7 @@ impl List {
             self.delimiter = line::delimiter_of(text);
         }
         let Fields { words, way } = line::fields(text, self.delimiter);
-        if is_first && way == Way::Unstated {
+        if is_first && may_be_header(&words, way) {
             let column = |wanted| words.iter().position(|name| column_of(name) == Some(wanted));
             let is_named =
                 |at: usize| words.get(at).is_some_and(|name| name.starts_with(char::is_alphabetic));
@@ -114,6 +137,8 @@ impl List {
                 _ => None,
             };
             if self.columns.is_some() {
+                self.pair = (words.len() == 2)
+                    .then(|| (self.line, words.iter().map(Cow::to_string).collect()));
                 return Ok(());
             }
         }
@@ -134,6 +159,7 @@ impl List {
     }
 
     /// The fast path, for lines such as `12 34 5` or `a,b,2.5`. Returns the text from the first other line on.
+    #[inline(never)]
     fn read_plain_lines<'a>(
         &mut self,
         text: &'a str,
@@ -242,7 +268,10 @@ impl<'a> Scanner<'a> {
     #[inline(always)]
     fn cost(&mut self) -> Option<Decimal> {
         let (whole, _) = self.digits().filter(|&(_, count)| count > 0)?;
-        let (fraction, places) = if self.skip(b".") { self.digits()? } else { (0, 0) };
+        if !self.skip(b".") {
+            return Some(Decimal { units: whole, places: 0 });
+        }
+        let (fraction, places) = self.digits()?;
         let places = if fraction == 0 { 0 } else { places as u32 };
         Some(Decimal { units: whole * 10_u64.pow(places) + fraction, places })
     }

@@ -95,10 +95,14 @@ fn read_edges(
     encoding: Option<&'static Encoding>,
     builder: &mut Builder,
 ) -> Result<(), LineError> {
+    let bytes = match &source {
+        Source::File(path) => path.metadata().map_or(0, |file| file.len()),
+        _ => 0,
+    };
     match open(source, encoding)? {
         (blocks, Form::Json) => json::read_graph(&blocks.into_text()?, builder),
         (blocks, Form::Dot) => dot::read(&blocks.into_text()?, builder),
-        (blocks, Form::List) => list::read(blocks, builder),
+        (blocks, Form::List) => list::read(blocks, bytes, builder),
     }
 }
 
