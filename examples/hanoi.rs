@@ -8,7 +8,7 @@ use std::str::FromStr;
 
 use solver::generic::Named;
 use solver::observe::Render;
-use solver::search::{Cost, Problem};
+use solver::search::{Algorithm, Cost, Problem};
 
 /// The peg of each disc, smallest first. All must go to peg C.
 #[derive(Clone)]
@@ -67,6 +67,11 @@ impl Named for Hanoi {
 
     fn estimate(&self, pegs: &Vec<u8>) -> Cost {
         pegs.iter().filter(|&&peg| peg != b'C').count() as Cost
+    }
+
+    /// All moves cost the same, so BFS finds a cheapest path too.
+    fn is_optimal(&self, algorithm: Algorithm) -> bool {
+        algorithm.is_optimal(true)
     }
 }
 

@@ -29,6 +29,7 @@ fn expand_next<P: Problem>(
     expander: &mut Expander<P>,
     block: Option<&mut Block<P>>,
 ) -> Result<Option<P::State>, Failure> {
+    // Stop here if a limit has been reached.
     let problem = expander.resume(block.is_none())?;
 
     // Take the next state: the oldest from a queue, or the newest from a stack.
@@ -38,7 +39,8 @@ fn expand_next<P: Problem>(
     }
 
     // Generate its successors. Each that the history does not hold joins it, and the frontier.
-    // For speed, a block does the same to a few more states of a queue at once.
+    // For speed, a block does the same to a few more states of a queue at once. A stack's block
+    // is always one state.
     match block {
         None => expander.expand(node, frontier, history)?,
         Some(block) => block.expand(node, frontier, history, expander)?,

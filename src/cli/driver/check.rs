@@ -41,7 +41,7 @@ impl Feed for Puzzles {
         let mut has_read = false;
         console::reading(|| {
             has_read = self.0.read(&mut chunk.puzzles, wanted);
-            // It is not in hand until it has its answers.
+            // A signal need not wait for this chunk, whose answers may never come.
             false
         });
         has_read

@@ -74,7 +74,7 @@ impl<C: Check, S: Solve<Puzzle = C::Puzzle>> Grader<'_, C, S> {
         let (claims, worker) = (fields.map(Claims::of).unwrap_or_default(), &mut workers.checking);
         match answer.trim() {
             "" => Err(Rejection::wrong("the answer is missing")),
-            word @ ("limit" | "invalid") => {
+            word @ ("limit" | "invalid" | "solved") => {
                 Err(Rejection::wrong(format_args!("there is no answer, only {word:?}")))
             }
             answer => {

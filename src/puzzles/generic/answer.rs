@@ -109,6 +109,10 @@ impl<'a, P: Named> PathAnswer<'a, P> {
     }
 }
 
+fn have_spaces(names: &[String]) -> bool {
+    names.iter().any(|name| name.contains(' '))
+}
+
 /// A name as a field of a CSV row.
 pub(super) fn quoted(name: &str) -> String {
     let needs_quotes = name.contains([',', '"']) || name.trim() != name;
@@ -119,8 +123,9 @@ impl<P: Named> Answer for PathAnswer<'_, P> {
     fn quiet(&self, out: &mut Vec<u8>) -> bool {
         let Some((cost, names)) = self.cost().zip(self.names()) else { return false };
         let _ = write!(out, "{}", self.problem.figure(cost));
+        let has_commas = P::LISTS_STATES || have_spaces(&names);
         for (position, name) in names.iter().enumerate() {
-            out.push(if P::LISTS_STATES && position > 0 { b',' } else { b' ' });
+            out.push(if has_commas && position > 0 { b',' } else { b' ' });
             out.extend(printable(&quoted(name)).bytes());
         }
         true
@@ -144,8 +149,10 @@ impl<P: Named> Answer for PathAnswer<'_, P> {
         self.lower_bound.inspect(|&bound| page.field("Lower bound", self.problem.figure(bound)));
         let Some((cost, names)) = self.cost().zip(self.names()) else { return };
         let (heading, before) = if P::LISTS_STATES { ("Path", "-> ") } else { ("Moves", "") };
+        let comma = if !P::LISTS_STATES && have_spaces(&names) { "," } else { "" };
         let show = |(at, name): (usize, &String)| {
-            format!("{}{}", if at > 0 { before } else { "" }, printable(name))
+            let after = if at + 1 < names.len() { comma } else { "" };
+            format!("{}{}{after}", if at > 0 { before } else { "" }, printable(name))
         };
         page.sequence(heading, names.iter().enumerate().map(show));
         page.field("Length", counted(self.moves.len(), "move"));
