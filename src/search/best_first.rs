@@ -80,7 +80,10 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
         let Workspace { open, costs, history, .. } = &mut *workspace;
         let weight = if priority == Priority::AStar { conventions.weight } else { Weight::ONE };
         let weighting = Weighting::new(weight, estimate);
-        open.break_ties_by(conventions.ties, weight);
+        open.prepare(
+            conventions.ties,
+            priority != Priority::Dijkstra && weight.numerator >= weight.denominator,
+        );
         if estimate != DEAD_END {
             expander.add_start(start, history, |node, meter| {
                 costs.set(node.id, H::HAS_SERIAL_IDS, 0, meter)?;
@@ -103,7 +106,12 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
 
         // Take the most promising state, past any outdated entries.
         let (Candidate { node, estimate, .. }, cost) = loop {
-            let best = open.pop().ok_or(Failure::Exhausted)?;
+            let best = open.pop(&mut expander.meter)?.ok_or(Failure::Exhausted)?;
+            history.prefetch(
+                problem,
+                |steps| open.upcoming(steps),
+                |id| costs.prefetch(id, H::HAS_SERIAL_IDS),
+            );
             let cost = costs.get(best.node.id, H::HAS_SERIAL_IDS);
             if best.priority == priority.of(&self.weighting, cost, best.estimate) {
                 break (best, cost);

@@ -102,7 +102,11 @@ impl<'a, P: Problem> Expander<'a, P> {
         frontier: &mut impl Frontier,
         history: &mut impl History<P>,
     ) -> Result<(), Limit> {
-        history.prefetch(self.problem, frontier.upcoming().unwrap_or(&node).id);
+        history.prefetch(
+            self.problem,
+            |steps| Some(frontier.upcoming(steps).unwrap_or(&node).id),
+            |_| (),
+        );
         history.on_pop(node.id);
         self.begin_expansion(node)?;
         history

@@ -34,8 +34,8 @@ pub trait Frontier {
         0
     }
 
-    /// A node that will leave a few steps from now, if that is known.
-    fn upcoming(&self) -> Option<&Node> {
+    /// A node that will leave after so many others, if that is known.
+    fn upcoming(&self, _steps: usize) -> Option<&Node> {
         None
     }
 
@@ -48,9 +48,6 @@ pub trait Frontier {
     /// Empties the frontier for another search.
     fn reset(&mut self);
 }
-
-/// About the steps that it takes to fetch from memory.
-const LOOKAHEAD: usize = 6;
 
 /// First in, first out: the frontier of breadth-first search. See [`Traversal`](super::Traversal).
 #[derive(Debug, Default)]
@@ -102,8 +99,8 @@ impl Frontier for Queue {
     }
 
     #[inline(always)]
-    fn upcoming(&self) -> Option<&Node> {
-        self.nodes.get(self.first + LOOKAHEAD)
+    fn upcoming(&self, steps: usize) -> Option<&Node> {
+        self.nodes.get(self.first + steps)
     }
 
     #[inline(always)]

@@ -100,7 +100,7 @@ impl<T> MeteredVec<T> {
     }
 
     /// Empties the vector for another search, which pays for it afresh.
-    pub(super) fn reset(&mut self) {
+    pub(crate) fn reset(&mut self) {
         self.items.clear();
         if std::mem::take(&mut self.paid) * size_of::<T>() > MOST_BYTES_KEPT {
             self.items = Vec::new();

@@ -87,6 +87,11 @@ pub trait Ranked: Problem {
     /// just after, so that the history can fetch them early. This changes only speed.
     #[inline(always)]
     fn prefetch(&self, _state: &Self::State, _visit: impl FnMut(u32)) {}
+
+    /// The same, further ahead, for a problem that must fetch tables of its own before it can name
+    /// any ranks. `upcoming(n)` is the state that will be expanded after `n` others, if it is known.
+    #[inline(always)]
+    fn prefetch_tables(&self, _upcoming: impl Fn(usize) -> Option<Self::State>) {}
 }
 
 /// A problem that can be searched backwards, from its goals.

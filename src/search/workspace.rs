@@ -5,6 +5,7 @@ use super::history::Id;
 use super::metered::MeteredVec;
 use super::open_list::OpenList;
 use super::{Cost, Limit, Meter};
+use crate::memory::prefetch;
 
 /// A frontier of each kind, and a history of the type `H`. A batch that keeps one allocates next
 /// to nothing after its first search. See [`Dispatcher`](super::Dispatcher).
@@ -44,6 +45,11 @@ impl Costs {
     #[inline(always)]
     pub(super) fn get(&self, id: Id, is_serial: bool) -> Cost {
         self.costs.get(self.place(id, is_serial)).map_or(0, |&cost| cost)
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, id: Id, is_serial: bool) {
+        self.costs.get(self.place(id, is_serial)).into_iter().for_each(prefetch);
     }
 
     #[inline(always)]

@@ -110,7 +110,10 @@ impl Arcs {
 
     #[inline(always)]
     pub(super) fn prefetch_arcs(&self, node: Node) {
-        self.arcs.get(self.starts[node as usize] as usize).into_iter().for_each(prefetch);
+        let Range { start, end } = self.leaving(node);
+        for arc in [start, end.wrapping_sub(1)] {
+            self.arcs.get(arc as usize).into_iter().for_each(prefetch);
+        }
     }
 
     /// Every arc, as source, target and cost.

@@ -117,6 +117,18 @@ impl Ranked for Route<'_> {
         rank
     }
 
+    #[inline(always)]
+    fn prefetch(&self, node: &Node, mut visit: impl FnMut(u32)) {
+        self.successors(node, |_, target| visit(target));
+    }
+
+    /// Each of these loads needs the one before, so they are started one after another.
+    #[inline(always)]
+    fn prefetch_tables(&self, upcoming: impl Fn(usize) -> Option<Node>) {
+        upcoming(18).into_iter().for_each(|node| self.graph.arcs.prefetch_start(node));
+        upcoming(12).into_iter().for_each(|node| self.graph.arcs.prefetch_arcs(node));
+    }
+
     fn predecessor(&self, _node: &Node, step: Step) -> Node {
         self.ends(step)[0]
     }

@@ -7,6 +7,9 @@ use crate::memory::{prefer_huge_pages, prefetch};
 use crate::search::metered::MeteredVec;
 use crate::search::{Limit, Meter, Ranked};
 
+/// About the steps that it takes to fetch from memory.
+const LOOKAHEAD: usize = 6;
+
 /// A history for a [`Ranked`] problem, which keeps only the move that arrived at each state. A
 /// state's id is its rank, and its parent is found by taking that move back.
 #[derive(Debug)]
@@ -73,8 +76,13 @@ impl<P: Ranked> History<P> for FlatHistory<P::Move> {
     }
 
     #[inline(always)]
-    fn prefetch(&self, problem: &P, id: Id) {
-        let fetch = |rank: u32| _ = self.arrivals.get(rank as usize).map(prefetch);
+    fn prefetch(&self, problem: &P, upcoming: impl Fn(usize) -> Option<Id>, also: impl Fn(Id)) {
+        problem.prefetch_tables(|steps| upcoming(steps).map(|id| problem.unrank(id)));
+        let Some(id) = upcoming(LOOKAHEAD) else { return };
+        let fetch = |rank: u32| {
+            self.arrivals.get(rank as usize).into_iter().for_each(prefetch);
+            also(rank);
+        };
         fetch(id);
         problem.prefetch(&problem.unrank(id), fetch);
     }

@@ -71,9 +71,10 @@ pub trait History<P: Problem> {
     /// The state with this id.
     fn state(&self, problem: &P, id: Id) -> Cow<'_, P::State>;
 
-    /// Told that a state will soon leave the frontier, so that what it needs can be fetched.
+    /// Fetches what the next expansions will need, and tells `also` of the ids that they will look
+    /// up. `upcoming(n)` is the state that will leave the frontier after `n` others, if it is known.
     #[inline(always)]
-    fn prefetch(&self, _problem: &P, _id: Id) {}
+    fn prefetch(&self, _problem: &P, _upcoming: impl Fn(usize) -> Option<Id>, _also: impl Fn(Id)) {}
 
     /// Told that a state has left the frontier.
     #[inline(always)]

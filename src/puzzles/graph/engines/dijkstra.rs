@@ -4,17 +4,16 @@
 //! that they have reached add up to the best path through a node that both have seen. See Goldberg and
 //! Harrelson, "Computing the shortest path: A* search meets graph theory", 2005, section 5.
 
-use super::radix_heap::RadixHeap;
 use crate::graph::builder::filled;
 use crate::graph::network::Arcs;
 use crate::graph::{Node, Route};
 use crate::memory::prefetch;
-use crate::search::{Cost, Failure, Limit, Meter, Stats};
+use crate::search::{Cost, Failure, Limit, Meter, MeteredVec, RadixHeap, Stats};
 
 const UNREACHED: Cost = Cost::MAX / 2;
 
-/// A node's cost and parent, its place in the list of those reached, and about one entry of the heap.
-const BYTES_PER_NODE: usize = 8 + 4 + 4 + 16;
+/// A node's cost and parent, and its place in the list of those reached.
+const BYTES_PER_NODE: usize = 8 + 4 + 4;
 
 /// The buffers of both searches. A query clears only the nodes that the last one reached.
 #[derive(Default)]
@@ -28,9 +27,9 @@ struct Side {
     costs: Vec<Cost>,
     parents: Vec<Node>,
     reached: Vec<Node>,
-    heap: RadixHeap,
+    heap: RadixHeap<Node>,
     /// The nodes being settled, which all have one cost.
-    lowest: Vec<(Cost, Node)>,
+    lowest: MeteredVec<(Cost, Node)>,
     /// That cost.
     radius: Cost,
 }
@@ -43,15 +42,21 @@ impl Side {
             let buffers = filled(nodes, UNREACHED).and_then(|costs| Ok((costs, filled(nodes, 0)?)));
             (self.costs, self.parents) = buffers.map_err(|_| Limit::Memory)?;
         }
-        self.heap.clear();
+        self.heap.reset();
+        self.lowest.reset();
         self.radius = 0;
-        sources.iter().for_each(|&source| _ = self.reach(source, 0, source));
-        Ok(())
+        sources.iter().try_for_each(|&source| self.reach(source, 0, source, meter).map(drop))
     }
 
     /// Notes a way to `node`, and says whether it is the cheapest so far.
     #[inline(always)]
-    fn reach(&mut self, node: Node, cost: Cost, parent: Node) -> bool {
+    fn reach(
+        &mut self,
+        node: Node,
+        cost: Cost,
+        parent: Node,
+        meter: &mut Meter,
+    ) -> Result<bool, Limit> {
         let known = &mut self.costs[node as usize];
         let is_cheaper = cost < *known;
         if is_cheaper {
@@ -59,9 +64,9 @@ impl Side {
                 self.reached.push(node);
             }
             self.parents[node as usize] = parent;
-            self.heap.push(cost, node);
+            self.heap.push(cost, node, meter)?;
         }
-        is_cheaper
+        Ok(is_cheaper)
     }
 
     /// Settles the nodes of the next cost, and tells `on_reach` of each cheaper way that they open.
@@ -74,7 +79,8 @@ impl Side {
         mut on_reach: impl FnMut(Node, Cost),
     ) -> Result<Option<u64>, Limit> {
         let mut lowest = std::mem::take(&mut self.lowest);
-        let Some(radius) = self.heap.pop_lowest(&mut lowest) else { return Ok(None) };
+        self.heap.pop_lowest(&mut lowest, 1, meter)?;
+        let Some(&(radius, _)) = lowest.first() else { return Ok(None) };
         let (ahead, mut followed) = (|at: usize| lowest.get(at).map(|entry| entry.1), 0);
         for (at, &(_, node)) in lowest.iter().enumerate() {
             // Each of these loads needs the one before, so they are started one after another.
@@ -92,7 +98,7 @@ impl Side {
             meter.tick()?;
             for arc in arcs.leaving(node) {
                 let (target, cost) = (arcs.target(arc), radius + arcs.cost(arc));
-                if self.reach(target, cost, node) {
+                if self.reach(target, cost, node, meter)? {
                     on_reach(target, cost);
                 }
                 followed += 1;
@@ -141,7 +147,7 @@ impl Dijkstra {
         let mut best = (backward.costs[route.start as usize], route.start);
         while forward.radius + backward.radius < best.0 {
             let (side, arcs, other) = match entering {
-                Some(entering) if backward.heap.len < forward.heap.len => {
+                Some(entering) if backward.heap.len() < forward.heap.len() => {
                     (&mut *backward, entering, &*forward)
                 }
                 _ => (&mut *forward, arcs, &*backward),
