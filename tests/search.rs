@@ -357,6 +357,24 @@ proptest! {
         }
     }
 
+    /// Large batches are split, sorted and added to, and the list of what waits must foretell it all.
+    #[test]
+    fn the_best_of_a_long_frontier_leaves_first(seed: u64, spread in prop::sample::select(vec![3, 300, 1 << 33])) {
+        let mix = move |number: u64| ((number ^ seed).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 24) % spread;
+        let children = |&node: &u64| (1..if node == 0 { 400 } else { 3 }).map(move |child| (node * 400 + child, mix(node + child)));
+        let (problem, limits) = (from_weighted_fn(0, |node: &u64| children(node).filter(|child| child.0 < 1 << 20), |_| false), Limits::default());
+        let (heuristic, workspace) = (|&node: &u64| mix(!node), &mut Workspace::<HashHistory<_, _>>::default());
+        let mut search = BestFirst::new(&problem, Priority::AStar, &heuristic, workspace, &limits);
+        for _ in 0..3 {
+            (0..40).for_each(|_| _ = search.step(&mut ()));
+            let waiting = search.frontier_nodes(usize::MAX);
+            let rank = |node: &SearchNode<u64>| (node.cost + heuristic(&node.state), node.estimate, std::cmp::Reverse(node.id));
+            prop_assert!(waiting.len() == search.frontier_len() && waiting.is_sorted_by_key(rank));
+            search.step(&mut ());
+            prop_assert!(!search.frontier(usize::MAX).contains(&waiting[0].state));
+        }
+    }
+
     #[test]
     fn flat_and_hashed_histories_give_the_same_search(graph in graphs()) {
         let limits = Limits::default();

@@ -52,6 +52,8 @@ pub struct BestFirst<'a, P: Problem, E, H: History<P>> {
     workspace: &'a mut Workspace<H>,
     /// The known states that this step reached more cheaply, if the search is stepping.
     improved: Vec<(Id, Cost)>,
+    /// Scratch space for one expansion.
+    successors: Vec<(P::Move, P::State)>,
 }
 
 impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
@@ -94,7 +96,15 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
             });
         }
         expander.note_frontier(open.len());
-        Self { expander, priority, weighting, heuristic, workspace, improved: Vec::new() }
+        Self {
+            expander,
+            priority,
+            weighting,
+            heuristic,
+            workspace,
+            improved: Vec::new(),
+            successors: Vec::new(),
+        }
     }
 
     /// The body of the loop: it takes the best state, and returns it if it is a goal, or expands it.
@@ -125,11 +135,13 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
 
         // Queue each successor that is new, or that is now reached more cheaply.
         expander.begin_expansion(node)?;
-        let moves_back = problem.onward_successors(
-            &state,
-            history.arrival(node.id),
+        let moves_back = for_each_successor(
+            problem,
+            (&state, history.arrival(node.id)),
+            history,
+            &mut self.successors,
             #[inline(always)]
-            |step, successor| {
+            |history, step, successor| {
                 let cost = cost.saturating_add(problem.cost(&state, step, &successor));
                 let Some(Lookup { id, is_new }) = expander.look_up(node, step, successor, history)
                 else {
@@ -192,6 +204,34 @@ impl<'a, P: Problem, E: Heuristic<P>, H: History<P>> BestFirst<'a, P, E, H> {
         let id = self.workspace.history.find(self.problem(), state)?;
         Some(self.workspace.costs.get(id, H::HAS_SERIAL_IDS))
     }
+}
+
+/// Like [`Problem::onward_successors`]. For a large history it gathers them first, so that their
+/// lookups wait for memory together.
+#[inline(always)]
+fn for_each_successor<P: Problem, H: History<P>>(
+    problem: &P,
+    (state, arrival): (&P::State, Option<P::Move>),
+    history: &mut H,
+    gathered: &mut Vec<(P::Move, P::State)>,
+    mut visit: impl FnMut(&mut H, P::Move, P::State),
+) -> u64 {
+    if !history.outgrows_cache() {
+        return problem.onward_successors(
+            state,
+            arrival,
+            #[inline(always)]
+            |step, successor| visit(history, step, successor),
+        );
+    }
+    let moves_back = problem.onward_successors(state, arrival, |step, successor| {
+        history.prefetch_state(&successor);
+        gathered.push((step, successor));
+    });
+    for (step, successor) in gathered.drain(..) {
+        visit(history, step, successor);
+    }
+    moves_back
 }
 
 impl<P: Problem, E: Heuristic<P>, H: History<P>> Search<P> for BestFirst<'_, P, E, H> {

@@ -70,7 +70,7 @@ fn price<P: Reversible>(
 }
 
 impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self) -> Result<Option<P::State>, Failure> {
         let problem = self.expander.resume(true)?;
         let lengths = self.queues.each_ref().map(|queue| queue.len());
@@ -91,19 +91,22 @@ impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
 
         expander.begin_expansion(node)?;
         let (state, arrival) = (near.state(problem, node.id).into_owned(), near.arrival(node.id));
-        let mut visit = |step, successor| {
-            if arrival.is_some_and(|arrival| problem.undoes(arrival, step)) {
-                expander.count(0, 1, 0);
-            } else {
-                expander.push_if_new(node, step, successor, queue, *near);
-            }
-        };
-        if turn == FORWARD {
-            let moves_back = problem.onward_successors(&state, arrival, &mut visit);
-            expander.count(0, moves_back, 0);
+        let moves_back = if turn == FORWARD {
+            problem.onward_successors(
+                &state,
+                arrival,
+                #[inline(always)]
+                |step, next| expander.push_if_new(node, step, next, queue, *near),
+            )
         } else {
-            problem.predecessors(&state, &mut visit);
-        }
+            problem.onward_predecessors(
+                &state,
+                arrival,
+                #[inline(always)]
+                |step, next| expander.push_if_new(node, step, next, queue, *near),
+            )
+        };
+        expander.count(0, moves_back, 0);
         for child in &expander.children {
             if let Some(id) = far.find(problem, &near.state(problem, child.id)) {
                 (self.meeting[turn], self.meeting[1 - turn]) = (Some(child.id), Some(id));

@@ -59,8 +59,11 @@ impl<'a, P: Problem> Expander<'a, P> {
     /// Begins a step. A stopped search may have dropped a state, and so stays stopped.
     #[inline(always)]
     pub(super) fn resume(&mut self, is_stepping: bool) -> Result<&'a P, Limit> {
-        (self.is_stepping, self.expanded) = (is_stepping, None);
-        self.children.clear();
+        self.is_stepping = is_stepping;
+        if is_stepping {
+            self.expanded = None;
+            self.children.clear();
+        }
         self.meter.stopped().map_or(Ok(self.problem), Err)
     }
 

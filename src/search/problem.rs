@@ -106,6 +106,22 @@ pub trait Reversible: Problem {
         self.successors(state, visit);
     }
 
+    /// What [`onward_successors`](Problem::onward_successors) is to `successors`.
+    #[inline(always)]
+    fn onward_predecessors(
+        &self,
+        state: &Self::State,
+        arrival: Option<Self::Move>,
+        mut visit: impl FnMut(Self::Move, Self::State),
+    ) -> u64 {
+        let mut left_out = 0;
+        self.predecessors(state, |step, earlier| match arrival {
+            Some(arrival) if self.undoes(arrival, step) => left_out += 1,
+            _ => visit(step, earlier),
+        });
+        left_out
+    }
+
     /// The move that goes the other way from `step`, a step back.
     fn reverse(&self, step: Self::Move) -> Self::Move;
 }

@@ -361,6 +361,16 @@ impl Reversible for Maze {
             .for_each(visit);
     }
 
+    #[inline(always)]
+    fn onward_predecessors(
+        &self,
+        state: &Square,
+        arrival: Option<Direction>,
+        visit: impl FnMut(Direction, Square),
+    ) -> u64 {
+        self.onward_successors(state, arrival, visit)
+    }
+
     fn reverse(&self, step: Direction) -> Direction {
         step.opposite()
     }

@@ -236,6 +236,16 @@ impl<E: Encoding> Reversible for Sliding<E> {
         visit(self.goal.clone());
     }
 
+    #[inline(always)]
+    fn onward_predecessors(
+        &self,
+        state: &E,
+        arrival: Option<Direction>,
+        visit: impl FnMut(Direction, E),
+    ) -> u64 {
+        self.onward_successors(state, arrival, visit)
+    }
+
     fn reverse(&self, step: Direction) -> Direction {
         step.opposite()
     }

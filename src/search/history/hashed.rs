@@ -127,7 +127,17 @@ impl<P: Problem, Word, L: Layout<P::State, Word>> History<P> for Hashed<Word, P:
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    fn outgrows_cache(&self) -> bool {
+        self.links.len() > 1 << 16
+    }
+
+    #[inline(always)]
+    fn prefetch_state(&self, state: &P::State) {
+        self.index.prefetch(hash(L::form(state)));
+    }
+
+    #[inline(always)]
     fn find(&self, _: &P, state: &P::State) -> Option<Id> {
         let form = L::form(state);
         self.index.find(hash(form), |id| L::get(&self.words, self.width, id as usize) == form).ok()

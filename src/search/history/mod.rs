@@ -76,6 +76,16 @@ pub trait History<P: Problem> {
     #[inline(always)]
     fn prefetch(&self, _problem: &P, _upcoming: impl Fn(usize) -> Option<Id>, _also: impl Fn(Id)) {}
 
+    /// Whether a lookup will wait for memory, unless [`prefetch_state`](Self::prefetch_state) precedes it.
+    #[inline(always)]
+    fn outgrows_cache(&self) -> bool {
+        false
+    }
+
+    /// Told that `state` will soon be looked up.
+    #[inline(always)]
+    fn prefetch_state(&self, _state: &P::State) {}
+
     /// Told that a state has left the frontier.
     #[inline(always)]
     fn on_pop(&mut self, _id: Id) {}

@@ -20,8 +20,8 @@ use super::history::Id;
 use super::metered::MeteredVec;
 use super::{Cost, Limit, Meter, RadixHeap, Ties};
 
-/// A batch this short is quicker to sort than to split further.
-const MOST_SORTED: usize = 24;
+/// A batch this short is sorted rather than split further, so that a search can look ahead in it.
+const MOST_SORTED: usize = 256;
 
 /// A state that waits in an [`OpenList`].
 #[derive(Clone, Copy, Debug)]
