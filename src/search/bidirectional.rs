@@ -51,28 +51,10 @@ impl<'a, P: Reversible, H: History<P>> Bidirectional<'a, P, H> {
         search
     }
 
-    /// The ids of `state` on both sides, or none unless both have seen it.
-    fn ids_of(&self, state: &P::State) -> [Option<Id>; 2] {
-        let ids = self.histories.each_ref().map(|history| history.find(self.problem(), state));
-        if ids.contains(&None) { [None; 2] } else { ids }
-    }
-}
-
-/// The cost of a step that the search takes on this `side`.
-fn price<P: Reversible>(
-    problem: &P,
-    side: usize,
-) -> impl Fn(&P::State, P::Move, &P::State) -> Cost {
-    move |from, step, to| match side {
-        FORWARD => problem.cost(from, step, to),
-        _ => problem.cost(to, problem.reverse(step), from),
-    }
-}
-
-impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
+    /// The body of the loop: it returns the goal if the sides have met, or expands one state.
     #[inline(always)]
-    fn advance(&mut self) -> Result<Option<P::State>, Failure> {
-        let problem = self.expander.resume(true)?;
+    fn expand_next(&mut self, is_stepping: bool) -> Result<Option<P::State>, Failure> {
+        let problem = self.expander.resume(is_stepping)?;
         let lengths = self.queues.each_ref().map(|queue| queue.len());
         if self.meeting[FORWARD].is_some() && lengths != [0, 0] {
             self.queues.iter_mut().for_each(|queue| while queue.pop().is_some() {});
@@ -91,30 +73,73 @@ impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
 
         expander.begin_expansion(node)?;
         let (state, arrival) = (near.state(problem, node.id).into_owned(), near.arrival(node.id));
-        let moves_back = if turn == FORWARD {
-            problem.onward_successors(
+        let mut met = None;
+        let mut visit = inlined(
+            #[inline(always)]
+            |step, next: P::State| {
+                if let Some(id) = far.find(problem, &next) {
+                    met.get_or_insert((next.clone(), id));
+                }
+                expander.push_if_new(node, step, next, queue, *near);
+            },
+        );
+        let moves_back = match turn {
+            FORWARD => problem.onward_successors(
                 &state,
                 arrival,
                 #[inline(always)]
-                |step, next| expander.push_if_new(node, step, next, queue, *near),
-            )
-        } else {
-            problem.onward_predecessors(
+                |step, next| visit(step, next),
+            ),
+            _ => problem.onward_predecessors(
                 &state,
                 arrival,
                 #[inline(always)]
-                |step, next| expander.push_if_new(node, step, next, queue, *near),
-            )
+                |step, next| visit(step, next),
+            ),
         };
         expander.count(0, moves_back, 0);
-        for child in &expander.children {
-            if let Some(id) = far.find(problem, &near.state(problem, child.id)) {
-                (self.meeting[turn], self.meeting[1 - turn]) = (Some(child.id), Some(id));
-                break;
-            }
+        if let Some((state, id)) = met {
+            (self.meeting[turn], self.meeting[1 - turn]) = (near.find(problem, &state), Some(id));
         }
         self.expander.conclude(self.frontier_len())?;
         Ok(None)
+    }
+
+    /// The ids of `state` on both sides, or none unless both have seen it.
+    fn ids_of(&self, state: &P::State) -> [Option<Id>; 2] {
+        let ids = self.histories.each_ref().map(|history| history.find(self.problem(), state));
+        if ids.contains(&None) { [None; 2] } else { ids }
+    }
+}
+
+/// Only a closure that is an argument can be marked for inlining.
+#[inline(always)]
+fn inlined<F>(closure: F) -> F {
+    closure
+}
+
+/// The cost of a step that the search takes on this `side`.
+fn price<P: Reversible>(
+    problem: &P,
+    side: usize,
+) -> impl Fn(&P::State, P::Move, &P::State) -> Cost {
+    move |from, step, to| match side {
+        FORWARD => problem.cost(from, step, to),
+        _ => problem.cost(to, problem.reverse(step), from),
+    }
+}
+
+impl<P: Reversible, H: History<P>> Search<P> for Bidirectional<'_, P, H> {
+    fn advance(&mut self) -> Result<Option<P::State>, Failure> {
+        self.expand_next(true)
+    }
+
+    fn advance_to_goal(&mut self) -> Result<P::State, Failure> {
+        loop {
+            if let Some(goal) = self.expand_next(false)? {
+                return Ok(goal);
+            }
+        }
     }
 
     fn report(&mut self, observer: &mut dyn Observer<P>) {
