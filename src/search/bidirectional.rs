@@ -74,7 +74,7 @@ impl<'a, P: Reversible, H: History<P>> Bidirectional<'a, P, H> {
         expander.begin_expansion(node)?;
         let (state, arrival) = (near.state(problem, node.id).into_owned(), near.arrival(node.id));
         let mut met = None;
-        let mut visit = inlined(
+        let visit = inlined(
             #[inline(always)]
             |step, next: P::State| {
                 if let Some(id) = far.find(problem, &next) {
@@ -84,18 +84,8 @@ impl<'a, P: Reversible, H: History<P>> Bidirectional<'a, P, H> {
             },
         );
         let moves_back = match turn {
-            FORWARD => problem.onward_successors(
-                &state,
-                arrival,
-                #[inline(always)]
-                |step, next| visit(step, next),
-            ),
-            _ => problem.onward_predecessors(
-                &state,
-                arrival,
-                #[inline(always)]
-                |step, next| visit(step, next),
-            ),
+            FORWARD => problem.onward_successors(&state, arrival, visit),
+            _ => problem.onward_predecessors(&state, arrival, visit),
         };
         expander.count(0, moves_back, 0);
         if let Some((state, id)) = met {
