@@ -375,3 +375,13 @@ fn a_number_after_a_hash_titles_a_maze() {
     let run = solver("maze --json", "# no. 1\n#####\n#S.E#\n#####\n");
     assert_eq!(run.record()["length"], 2);
 }
+
+#[test]
+fn a_damaged_row_that_looks_like_a_size_or_a_title_spoils_one_board() {
+    let board = "1 2 3\n4 0 6\n7 5 8\n\n";
+    let boards = format!("3 7\n4 5 2\n0 8 6\n\n{}", board.repeat(3));
+    let run = solver("puzzle8 -q", boards);
+    assert_eq!(run.stdout, format!("invalid\n{}", "2 DR\n".repeat(3)));
+    let maze = "#############\n#S~          #\n######### ###\n#E          #\n#############\n";
+    assert_eq!(solver("maze -q", maze).stdout, "invalid\n");
+}

@@ -37,11 +37,11 @@ impl Kind {
         let value = cells::value_in(line).and_then(Value::of);
         let reading =
             if value > Some(Value::Row) { return Self::Value } else { syntax.read_line(line) };
-        // Most rows are too plain for any of the tests below.
-        let is_plain = |all, byte: u8| all & (byte.is_ascii_digit() | b" .,|#".contains(&byte));
+        // Most short rows are too plain for any of the tests below, which pass over long ones.
+        let is_plain = |byte: u8| matches!(byte, b'0'..=b'9' | b' ' | b'.' | b',' | b'|' | b'#');
         if reading == Reading::Row
-            && line.len() > 4
-            && line.bytes().fold(true, is_plain)
+            && (5..LONG_LINE).contains(&line.len())
+            && line.bytes().all(is_plain)
             && (line.len() > 12 || !line.contains('#'))
         {
             return Self::Read(reading);
@@ -166,7 +166,10 @@ pub(super) fn has_as_many_cells(text: &str, beside: &str) -> bool {
     let [words, other_words] = [text, beside].map(|line| cells::words(line).count());
     let is_one_word = words == 1 && text.chars().all(char::is_alphabetic) && is_word(text);
     // A long row may have gained or lost a symbol as well.
-    let is_as_long = length.abs_diff(other) <= usize::from(length > 10 && words == 1);
+    let is_wall = |symbol: char| symbol.is_ascii_punctuation() && beside.starts_with(symbol);
+    let is_framed = text.starts_with(is_wall) && text.ends_with(is_wall);
+    let is_as_long =
+        length.abs_diff(other) <= usize::from(length > 10 && (words == 1 || is_framed));
     let spaced_cells = cells::words(text).take_while(|word| word.chars().count() <= 2).count();
     is_as_long && !(is_one_word && other_words > 1)
         || other_words > 1 && spaced_cells == other_words && cells::count(beside) == other_words

@@ -249,7 +249,10 @@ impl Scanner<'_> {
     pub(super) fn join_pieces(&mut self, run: Run) -> Result<Vec<Run>, Stop> {
         let height = run.rows + run.missing.unwrap_or(0);
         let (mut boards, mut board, mut widest_gap, mut are_equal) = (Vec::new(), run, 0, true);
+        // Two unequal numbers may be a damaged row, and no size that justifies reading on.
+        let is_oblong = cells::size_line(&self.lines[run.first]).is_some_and(|[a, b]| a != b);
         while height >= 4
+            && !is_oblong
             && 2 * run.rows <= height
             && (board.rows < height || board.last.end - run.first.start < MOST_PIECES_BYTES)
             && let Some((first, kind)) = self.after_gap(board.last)?
